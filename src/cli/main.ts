@@ -1,0 +1,18 @@
+#!/usr/bin/env node
+import { readFileSync } from "node:fs";
+import { Command } from "commander";
+import { messageOf } from "../errors.js";
+import { packagePath } from "../package-files.js";
+
+const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
+const program: Command = new Command("sonneteer").description(description).version(version);
+
+// A reader such as `head` may close the pipe before the output ends.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(messageOf(error));
+  process.exitCode = 1;
+}
