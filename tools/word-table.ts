@@ -4,9 +4,10 @@ import { join } from "node:path";
 import createTagger from "wink-pos-tagger";
 import { TOPIC_DIMENSIONS } from "../src/engine/model/context.js";
 import { VECTORS_FILE, WORDS_FILE } from "../src/engine/model/files.js";
-import { modernSpelling, type Token, tokenize } from "../src/engine/model/tokens.js";
+import { type Token, tokenize } from "../src/engine/model/tokens.js";
 import { meanDirection, VECTOR_SCALE } from "../src/engine/model/word-table.js";
 import { inDictionary } from "../src/prosody/dictionary.js";
+import { modernSpelling } from "../src/prosody/spelling.js";
 import { readCorpusFiles } from "../src/training/corpus-files.js";
 
 const TABLE_WORDS = 100_000;

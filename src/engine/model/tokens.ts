@@ -1,4 +1,4 @@
-import { foldSpelling, inDictionary } from "../../prosody/dictionary.js";
+import { modernSpelling } from "../../prosody/spelling.js";
 
 /** The input that starts a passage: the network reads backwards, so it stands after the text. */
 export const END = "<end>";
@@ -20,57 +20,6 @@ export interface Token {
 const PIECES = /(?:Mrs?|Dr|St)\.|[’']?\p{L}+(?:[’']\p{L}+)*[’']?|\d+|--+|[?!.;:,—–…()]|(?<=\p{L})-(?=\p{L})/gu;
 const MARK_SPELLINGS: Readonly<Record<string, string>> = { "(": ",", ")": ",", "–": "—", "…": "—" };
 const JOINED_TODAY = /\b(to)-(day|night|morrow)\b/gi;
-
-const OLD_SPELLINGS: ReadonlyMap<string, string> = new Map(
-  Object.entries({
-    "thro'": "through",
-    thro: "through",
-    "tho'": "though",
-    "th'": "the",
-    "o'": "of",
-    "i'": "in",
-    "an'": "and",
-    "t'": "to",
-    tis: "'tis",
-    twas: "'twas",
-    "'mid": "mid",
-    "'till": "till",
-    "'round": "round",
-    grey: "gray",
-    shew: "show",
-    shewn: "shown",
-    shewed: "showed",
-  }),
-);
-
-// Tried in order; a rewrite counts only if the dictionary has the result.
-const BRITISH: readonly (readonly [RegExp, string])[] = [
-  [/(?<=[aeiouy][a-z]+)our(?=(?:s|'s|ed|ing|ite|ites|able|ably|less|ful|er|ers|hood)?$)/, "or"],
-  [/(?<=..[bt])re(?=s?$)/, "er"],
-];
-const CONTRACTED: readonly (readonly [RegExp, string])[] = [
-  [/y'd$/, "ied"],
-  [/(?<=.)'(?!s$|$)/, "e"],
-  [/(?<=.)'(?=r)/, "o"],
-  [/(?<=.)'(?=r)/, "u"],
-  [/in'$/, "ing"],
-  [/(?<=ss|[pkxf]|sh|ch)t$/, "ed"],
-];
-const SAME_IN_AMERICA = /^(?:de|con|down|out)(?:v|t|p)our/;
-
-function rewritten(word: string, rewrites: typeof BRITISH): string | undefined {
-  return rewrites.map(([from, to]) => word.replace(from, to)).find((it) => it !== word && inDictionary(it));
-}
-
-/** One spelling per word: lov'd is loved, heav'n is heaven and colour is color. */
-export function modernSpelling(spelling: string): string {
-  const folded = foldSpelling(spelling);
-  const listed = OLD_SPELLINGS.get(folded);
-  if (listed) return listed;
-  const known = [folded, folded.replace(/^'|'$/g, "")].find(inDictionary);
-  const word = known ?? rewritten(folded, CONTRACTED) ?? folded.replace(/^'|'$/g, "");
-  return (!SAME_IN_AMERICA.test(word) && rewritten(word, BRITISH)) || word;
-}
 
 function tokenOf(piece: string): Token {
   if (/[\p{L}\d]/u.test(piece)) {
