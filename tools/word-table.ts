@@ -1,6 +1,8 @@
 // Builds the table of tags and topic vectors: npx tsx tools/word-table.ts GLOVE.json CORPUS OUT
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import wordNetSenses from "wink-lexicon/src/wn-word-senses.js";
+import wordNetWords from "wink-lexicon/src/wn-words.js";
 import createTagger from "wink-pos-tagger";
 import { TOPIC_DIMENSIONS } from "../src/engine/model/context.js";
 import { VECTORS_FILE, WORDS_FILE } from "../src/engine/model/files.js";
@@ -29,10 +31,33 @@ function countTags(tokens: Token[]): void {
   });
 }
 
-function tagsOf(word: string): string[] {
+function tagsInUse(word: string): string[] {
   const counts = [...(tagCounts.get(word) ?? [])].sort((a, b) => b[1] - a[1]);
   if (counts.length === 0) return [tagger.tagRawTokens([word])[0].pos];
   return counts.filter(([, count]) => count >= counts[0][1] * LEAST_TAG_SHARE).map(([tag]) => tag);
+}
+
+/** WordNet numbers its kinds of sense: adjectives, adverbs, nouns, verbs, then participles. */
+function lemmaTags(lemma: string): string[] {
+  const senses: number[] = Object.hasOwn(wordNetWords, lemma) ? wordNetSenses[wordNetWords[lemma]] : [];
+  return senses.flatMap((sense) =>
+    sense === 2 ? "RB" : sense < 2 || sense > 43 ? "JJ" : sense < 29 ? "NN" : ["VB", "VBP"],
+  );
+}
+
+/** The tagger gives most words one tag ("rose" is only a verb), so WordNet adds the others. */
+function tagsOf(word: string): string[] {
+  const inUse = tagsInUse(word);
+  if (word.length < 3) return inUse;
+  const singular = [word.replace(/s$/, ""), word.replace(/es$/, ""), word.replace(/ies$/, "y")];
+  const withS = singular.flatMap((stem) => (stem === word ? [] : lemmaTags(stem)));
+  const inflected = [
+    ...(withS.includes("NN") ? ["NNS"] : []),
+    ...(withS.includes("VB") ? ["VBZ"] : []),
+    ...(inUse.includes("VBG") ? ["JJ", "NN"] : []),
+    ...(inUse.includes("VBN") || (inUse.includes("VBD") && /[dt]$/.test(word)) ? ["VBD", "VBN", "JJ"] : []),
+  ];
+  return [...new Set([...inUse, ...lemmaTags(word), ...inflected])];
 }
 
 const seen = new Map<string, Token>();

@@ -3,9 +3,13 @@ import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { messageOf } from "../errors.js";
 import { packagePath } from "../package-files.js";
+import { trainCommand } from "./train.js";
+import { writeCommand } from "./write.js";
 
 const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
 const program: Command = new Command("sonneteer").description(description).version(version);
+program.addCommand(writeCommand());
+program.addCommand(trainCommand());
 
 // A reader such as `head` may close the pipe before the output ends.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));

@@ -22,10 +22,14 @@ const LETTER_NAMES: readonly string[] =
     ",",
   );
 
+function unstressed(phones: string): string {
+  return phones.replace(/\d/g, "");
+}
+
 /** Whether the phones spell the word out letter by letter, as "us" does in U.S. */
 export function isSpelledOut(word: string, phones: string): boolean {
   const letters = Array.from(word, (letter) => LETTER_NAMES[letter.charCodeAt(0) - 97]);
-  return word.length > 1 && letters.join(" ") === phones.replace(/\d/g, "");
+  return word.length > 1 && /[aeiou]/.test(word) && letters.join(" ") === unstressed(phones);
 }
 
 /** The phones of a plural or possessive, from those of its stem. */
@@ -38,7 +42,7 @@ export function withS(phones: string): string {
 export function lacksOneConsonant(phones: string, whole: string): boolean {
   const parts = whole.split(" ");
   const at = parts.length - 2;
-  return at > 0 && !isVowel(parts[at]) && parts.toSpliced(at, 1).join(" ") === phones;
+  return at > 0 && !isVowel(parts[at]) && unstressed(parts.toSpliced(at, 1).join(" ")) === unstressed(phones);
 }
 
 /** Removes what the spelling rules out: a plural's Z on a singular, and a stress on a weak ending. */

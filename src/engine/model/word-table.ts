@@ -1,5 +1,5 @@
 import { TOPIC_DIMENSIONS } from "./context.js";
-import { readManifest, readModelFile, SHIPPED_MODEL, VECTORS_FILE, WORDS_FILE } from "./files.js";
+import { type Manifest, readManifest, readModelFile, SHIPPED_MODEL, VECTORS_FILE, WORDS_FILE } from "./files.js";
 
 /** Stored vectors are unit vectors times this, rounded to bytes. */
 export const VECTOR_SCALE = 200;
@@ -63,7 +63,6 @@ export class WordTable {
   }
 }
 
-export function loadWordTable(folder: string = SHIPPED_MODEL): WordTable {
-  const manifest = readManifest(folder);
+export function loadWordTable(folder: string = SHIPPED_MODEL, manifest: Manifest = readManifest(folder)): WordTable {
   return new WordTable(readModelFile(folder, WORDS_FILE, manifest), readModelFile(folder, VECTORS_FILE, manifest));
 }

@@ -1,0 +1,51 @@
+// Times the built engine through the library, as the bot calls it: npx tsx bench/speed.ts [native|wasm] [POEMS]
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { packagePath } from "../src/package-files.js";
+import { percentile } from "./statistics.js";
+
+const [runtime = "native", count = "60"] = process.argv.slice(2);
+const topics = readFileSync(packagePath("bench", "topics", "varied.txt"), "utf8")
+  .trim()
+  .split("\n");
+
+// A process of its own, so that the TypeScript loader is in neither the time nor the memory.
+const MEASURE = `
+  const { WriterPool, listForms } = await import("sonneteer");
+  const [runtime, topics] = JSON.parse(process.argv[1]);
+  const pool = await WriterPool.open({ runtime });
+  await pool.write({ topic: "morning", seed: 1 });
+  const report = { firstPoem: performance.now(), forms: {} };
+  for (const { name } of listForms()) {
+    report.forms[name] = [];
+    for (const topic of name === "sonnet" ? topics : topics.slice(0, 20)) {
+      const started = performance.now();
+      await pool.write({ topic, form: name, seed: 1 });
+      report.forms[name].push(performance.now() - started);
+    }
+  }
+  console.log(JSON.stringify({ ...report, peakBytes: process.resourceUsage().maxRSS * 1024 }));
+  await pool.close();
+`;
+
+const node = (...args: string[]): string =>
+  execFileSync(process.execPath, args, { cwd: packagePath(), encoding: "utf8" });
+const chosen = Array.from({ length: Number(count) }, (_, i) => topics.at(-1 - ((i * 3) % topics.length)));
+const report: { firstPoem: number; peakBytes: number; forms: Record<string, number[]> } = JSON.parse(
+  node("-e", `(async () => {${MEASURE}})()`, JSON.stringify([runtime, chosen])),
+);
+const commandTimes = topics.slice(0, 5).map((topic) => {
+  const started = performance.now();
+  node("dist/src/cli/main.js", "write", topic, "--json", "--runtime", runtime);
+  return performance.now() - started;
+});
+
+console.log(`Runtime: ${runtime}\n\n| Form | Poems | Median ms | Slowest ms |\n|---|---|---|---|`);
+for (const [form, times] of Object.entries(report.forms)) {
+  console.log(
+    `| ${form} | ${times.length} | ${percentile(times, 0.5).toFixed(0)} | ${Math.max(...times).toFixed(0)} |`,
+  );
+}
+console.log(`\nFirst sonnet from a worker pool: ${report.firstPoem.toFixed(0)} ms after the process starts`);
+console.log(`sonneteer write, start to exit: ${percentile(commandTimes, 0.5).toFixed(0)} ms at the median of 5`);
+console.log(`Peak resident memory: ${(report.peakBytes / 1e6).toFixed(0)} MB`);

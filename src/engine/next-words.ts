@@ -1,0 +1,107 @@
+import { PENTAMETER_SYLLABLES } from "../prosody/meter.js";
+import type { Grammar } from "./grammar.js";
+import type { Hypothesis } from "./hypothesis.js";
+import type { Lexicon, Word } from "./lexicon.js";
+import type { EndingSlot, LineEndings } from "./line-endings.js";
+import type { StepResult } from "./model/step-model.js";
+import type { LinePlan } from "./plan.js";
+import type { RhymeWord } from "./rhyme-book.js";
+import type { Taste } from "./taste.js";
+
+/** The syllable, counted from 1, on which the next word must end. */
+export interface Place {
+  readonly line: number;
+  readonly syllable: number;
+}
+
+interface Choice {
+  readonly word: Word;
+  readonly gain: number;
+}
+
+/** Extends a hypothesis by the best words that the meter, the rhyme and the grammar allow. */
+export class NextWords {
+  constructor(
+    private readonly lexicon: Lexicon,
+    private readonly grammar: Grammar,
+    private readonly endings: LineEndings,
+    private readonly taste: Taste,
+    private readonly plan: readonly LinePlan[],
+  ) {}
+
+  /** @param limit How many words of each length to try. */
+  extend(from: Hypothesis, { scores, state }: StepResult, place: Place, limit: number): Hypothesis[] {
+    const { line, syllable } = place;
+    const { rhyme, naming } = this.plan[line];
+    const endsLine = syllable === PENTAMETER_SYLLABLES;
+    this.taste.consider(from, line);
+    const child = ({ word, gain }: Choice, said = from.said, pending: readonly Word[] = []): Hypothesis => {
+      const rhymes = [...from.rhymes];
+      if (endsLine) rhymes[rhyme] = [...(rhymes[rhyme] ?? []), word as RhymeWord];
+      return {
+        rest: from,
+        word,
+        tokens: word.tokens,
+        line,
+        score: from.score + gain,
+        state,
+        rhymes: endsLine ? rhymes : from.rhymes,
+        said,
+        pending,
+      };
+    };
+    const dictated = (word: Word): Choice => {
+      const likelihood = word.tokens.reduce((sum, token) => sum + scores[token], 0) / word.tokens.length;
+      return { word, gain: likelihood - this.taste.penalty(word) };
+    };
+    if (from.pending.length > 0) return [child(dictated(from.pending[0]), from.said, from.pending.slice(1))];
+
+    const slots = endsLine ? this.endings.slots(from, line) : this.lexicon.slotsEndingAt(syllable);
+    const children = slots
+      .flatMap((slot) => this.best(slot, from, scores, place, limit))
+      .map((choice) => child(choice));
+    const [head, ...pending] = (from.said !== naming && naming?.name.get(syllable)) || [];
+    if (!naming || !head) return children;
+    const heads = endsLine
+      ? slots.flatMap((slot) =>
+          slot.words.filter((word) => word.text === head.text && word.reading.stress === head.reading.stress),
+        )
+      : [head];
+    const named = heads
+      .filter((word) => this.allows(word, from, place))
+      .map((word) => child(dictated(word), naming, pending));
+    // The name has its own way in; as an ordinary word too, it would be said twice.
+    return [...children.filter(({ word }) => word?.key !== head.key), ...named];
+  }
+
+  private allows(word: Word, from: Hypothesis, { line, syllable }: Place): boolean {
+    const { grammar } = this;
+    const opensSentence = word.reading.stress.length === syllable && this.plan[line].sentenceLinesBefore === 0;
+    if (opensSentence && !grammar.allowsAfterMark(word)) return false;
+    if (syllable === PENTAMETER_SYLLABLES && !this.endings.allows(from, line, word)) return false;
+    return from.word
+      ? grammar.allows(word, from.word)
+      : grammar.allowsBefore(word, from.mark === "," ? "COMMA" : "STOP");
+  }
+
+  /** The search's inner loop. Penalties only lower a word, so most are ruled out by one comparison. */
+  private best(slot: EndingSlot, from: Hypothesis, scores: Float32Array, place: Place, limit: number): Choice[] {
+    const { tokens, words, extras } = slot;
+    const { bonuses } = this.taste;
+    const best: Choice[] = [];
+    let floor = Number.NEGATIVE_INFINITY;
+    for (let i = 0; i < tokens.length; i++) {
+      const token = tokens[i];
+      const most = scores[token] + bonuses[token] + (extras === undefined ? 0 : extras[i]);
+      if (most <= floor) continue;
+      const word = words[i];
+      const gain = most - this.taste.penalty(word);
+      if (gain <= floor || !this.allows(word, from, place)) continue;
+      let at = Math.min(best.length, limit - 1);
+      for (; at > 0 && best[at - 1].gain < gain; at--) best[at] = best[at - 1];
+      best[at] = { word, gain };
+      if (best.length === limit) floor = best[limit - 1].gain;
+    }
+    return best;
+  }
+}

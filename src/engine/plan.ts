@@ -1,0 +1,81 @@
+import { PENTAMETER_SYLLABLES } from "../prosody/meter.js";
+import type { Random } from "../random.js";
+import type { Form } from "./forms.js";
+import type { Context } from "./model/context.js";
+import type { SearchSettings } from "./settings.js";
+import type { Name } from "./topic.js";
+
+export interface LinePlan {
+  /** Lines with the same number rhyme. */
+  readonly rhyme: number;
+  readonly stanza: number;
+  /** The mark that ends the line, if it ends a sentence. */
+  readonly stop?: string;
+  readonly sentenceLinesBefore: number;
+  /** What holds for every word of the line. */
+  readonly context: Context;
+  /** The topic's name, which must stand in one of the lines that share this object. */
+  naming?: { readonly name: Name; readonly firstLine: number };
+}
+
+/** Lines per sentence. */
+function sentencesOf(lines: number, settings: SearchSettings, random: Random): number[] {
+  if (lines <= 4 && (lines < 4 || random.chance(settings.longSentenceShare))) return [lines];
+  const first = lines % 3 === 0 ? 3 : 2;
+  return settings.longSentenceShare === 1 ? [lines] : [first, ...sentencesOf(lines - first, settings, random)];
+}
+
+/** Settles rhymes, sentences and where the topic is named, before any word is chosen. */
+export function planPoem(
+  form: Form,
+  voice: Context,
+  names: readonly Name[],
+  settings: SearchSettings,
+  random: Random,
+): LinePlan[] {
+  const stanzas = form.scheme.split(" ");
+  const scheme = stanzas.join("");
+  const letters = [...new Set(scheme)];
+  const lines: LinePlan[] = [];
+  stanzas.forEach((stanza, stanzaIndex) => {
+    const start = lines.length;
+    for (const length of sentencesOf(stanza.length, settings, random)) {
+      for (let inSentence = 0; inSentence < length; inSentence++) {
+        const at = lines.length;
+        const endsStanza = at === start + stanza.length - 1;
+        const place: Context = {
+          lineLength: PENTAMETER_SYLLABLES,
+          regular: true,
+          poemLinesBefore: at,
+          poemLinesAfter: scheme.length - 1 - at,
+        };
+        lines.push({
+          rhyme: letters.indexOf(scheme[at]),
+          stanza: stanzaIndex,
+          stop: inSentence < length - 1 ? undefined : endsStanza ? "." : ";",
+          sentenceLinesBefore: inSentence,
+          context: settings.informed ? { ...voice, ...place } : { author: voice.author },
+        });
+      }
+    }
+  });
+
+  // A reader should meet the topic early: each name takes a stanza, or a share of the only one.
+  const spans =
+    stanzas.length > 1
+      ? stanzas.map((stanza) => stanza.length)
+      : names.map(() => Math.floor(lines.length / names.length));
+  let firstLine = 0;
+  names.forEach((name, i) => {
+    const naming = { name, firstLine };
+    for (const line of lines.slice(firstLine, firstLine + spans[i])) line.naming = naming;
+    firstLine += spans[i];
+  });
+  return lines;
+}
+
+/** The network's input for a token that ends on `syllable` of a line. */
+export function contextAt(line: LinePlan, syllable: number): Context {
+  if (line.context.lineLength === undefined) return line.context;
+  return { ...line.context, syllable, sentenceSyllable: line.sentenceLinesBefore * PENTAMETER_SYLLABLES + syllable };
+}

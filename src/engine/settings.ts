@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { readConfig } from "../package-files.js";
+import { choose } from "./choices.js";
+
+const weight = z.number().min(0);
+const settingsSchema = z.object({
+  name: z.string(),
+  /** The voice for a request that names none. */
+  voice: z.string().optional(),
+  /** Hypotheses kept at each syllable. */
+  width: z.int().min(2).max(512),
+  /** Tell the network about the line, the sentence and the topic, and not only the author. */
+  informed: z.boolean(),
+  /** If set, each line is written alone and drawn from this many of the likeliest. */
+  linesAloneFromBest: z.int().positive().optional(),
+  nameTopic: z.boolean(),
+  /** "fixed" dictates the drawn rhyme words; "guided" only favours them. */
+  rhymes: z.enum(["guided", "fixed"]),
+  /** The share of rhymes drawn from the commonest pairs instead of by topic. */
+  commonRhymeShare: z.number().min(0).max(1),
+  grammar: z.enum(["any-tag", "paper"]),
+  /** "likelihood" weighs the search's commas; "count" draws a number and fills the likeliest gaps. */
+  commas: z.enum(["likelihood", "count"]),
+  /** How often a stanza is one sentence rather than several. */
+  longSentenceShare: z.number().min(0).max(1),
+  /** All in nats, added to or taken from a word's log-probability. */
+  weights: z.object({
+    rarity: weight,
+    word: z.number(),
+    noise: weight,
+    related: weight,
+    mention: weight,
+    repeatedStem: weight,
+    repeatedPair: weight,
+    opening: weight,
+    drawnRhyme: weight,
+    rhymePartners: weight,
+    usedRhyme: weight,
+    wornRhyme: weight,
+  }),
+});
+export type SearchSettings = z.infer<typeof settingsSchema>;
+
+let presets: SearchSettings[] | undefined;
+
+export function findSettings(name = "default"): SearchSettings {
+  presets ??= readConfig("search.json", z.array(settingsSchema));
+  return choose("preset", presets, name);
+}

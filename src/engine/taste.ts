@@ -1,0 +1,98 @@
+import type { Random } from "../random.js";
+import type { Hypothesis } from "./hypothesis.js";
+import type { Lexicon, Word } from "./lexicon.js";
+import type { LinePlan } from "./plan.js";
+import type { SearchSettings } from "./settings.js";
+import type { Topic } from "./topic.js";
+
+/** Below this cosine a word has nothing to do with the topic. */
+const RELATED_FROM = 0.35;
+/** Rarity earns nothing more past this, or the poem would be all curiosities. */
+const RAREST_LOG_FREQUENCY = -11;
+/** Beside a content word's, the penalty for a small word used again in the line or the next. */
+const SMALL_WORD_SHARE = { sameLine: 0.15, nextLine: 0.05 };
+
+/** What the writer prefers, beyond what the network finds likely. */
+export class Taste {
+  /** Per token: the most that it can gain in the current line; -Infinity if it is barred. */
+  readonly bonuses: Float32Array;
+  private readonly steadyBonuses: Float32Array;
+  private readonly relatedBonuses: Float32Array;
+  private readonly noise: Float32Array;
+  private readonly weights: SearchSettings["weights"];
+  private readonly topicStems: ReadonlySet<number>;
+  // What the hypothesis in hand has used, by stem and by token.
+  private readonly stemPenalties: Float32Array;
+  private readonly pairPenalties: Float32Array;
+  private readonly touched: Word[] = [];
+  private relatedUsed = 0;
+
+  constructor(
+    lexicon: Lexicon,
+    topic: Topic,
+    barredTokens: readonly number[],
+    settings: SearchSettings,
+    private readonly plan: readonly LinePlan[],
+    private readonly random: Random,
+  ) {
+    const { weights } = settings;
+    const size = lexicon.vocabulary.length;
+    this.weights = weights;
+    this.relatedBonuses = topic.cosines.map((cosine, token) =>
+      lexicon.wordsByToken[token][0]?.isContent
+        ? weights.related * Math.max(0, Math.min(cosine, 0.75) - RELATED_FROM)
+        : 0,
+    );
+    this.steadyBonuses = lexicon.logFrequencies.map(
+      (frequency, token) =>
+        weights.word - weights.rarity * Math.max(frequency, RAREST_LOG_FREQUENCY) + this.relatedBonuses[token],
+    );
+    const named = topic.names.flatMap((name) => [...name.values()][0]);
+    this.topicStems = new Set(named.map((word) => word.stem));
+    for (const { word } of topic.words.filter(({ vector }) => vector)) {
+      const token = lexicon.tokenOf(word);
+      if (token !== undefined) this.steadyBonuses[token] += weights.mention;
+    }
+    for (const token of barredTokens) this.steadyBonuses[token] = Number.NEGATIVE_INFINITY;
+    this.noise = Float32Array.from({ length: 2 * size }, () => random.normal() * weights.noise);
+    this.bonuses = new Float32Array(size);
+    this.stemPenalties = new Float32Array(size + 1);
+    this.pairPenalties = new Float32Array(size);
+  }
+
+  /** Each line has noise of its own, so that seeds and topics do not all find the same likeliest line. */
+  startLine(): void {
+    const { bonuses, steadyBonuses, noise } = this;
+    const offset = this.random.below(bonuses.length);
+    for (let token = 0; token < bonuses.length; token++) bonuses[token] = steadyBonuses[token] + noise[token + offset];
+  }
+
+  /** Notes what a hypothesis has said, for `penalty`. */
+  consider(hypothesis: Hypothesis, line: number): void {
+    const { stemPenalties, pairPenalties, touched, weights, plan } = this;
+    for (const word of touched.splice(0)) {
+      stemPenalties[word.stem] = 0;
+      pairPenalties[word.tokens[0]] = 0;
+    }
+    this.relatedUsed = 0;
+    for (let at: Hypothesis | undefined = hypothesis; at; at = at.rest) {
+      const { word } = at;
+      if (!word) continue;
+      touched.push(word);
+      const sameStanza = plan[at.line].stanza === plan[line].stanza;
+      if (sameStanza && this.relatedBonuses[word.tokens[0]] > 0) this.relatedUsed++;
+      if (at.rest?.word && at.rest.word.key === hypothesis.word?.key)
+        pairPenalties[word.tokens[0]] += weights.repeatedPair;
+      let share = at.line === line ? SMALL_WORD_SHARE.sameLine : at.line <= line + 2 ? SMALL_WORD_SHARE.nextLine : 0;
+      // The topic may come back in another stanza.
+      if (word.isContent) share = sameStanza ? 1 : this.topicStems.has(word.stem) ? 0.4 : 0.75;
+      stemPenalties[word.stem] += share * weights.repeatedStem;
+    }
+  }
+
+  /** What a word loses after the hypothesis last considered: repeats cost, and related words earn less and less. */
+  penalty({ stem, tokens: [token] }: Word): number {
+    const spent = this.relatedBonuses[token] * (1 - 1 / (1 + this.relatedUsed / 3));
+    return this.stemPenalties[stem] + this.pairPenalties[token] + spent;
+  }
+}

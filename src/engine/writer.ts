@@ -1,0 +1,145 @@
+import { randomInt } from "node:crypto";
+import { UserError } from "../errors.js";
+import { Random } from "../random.js";
+import { type Search, searchPoem } from "./beam.js";
+import { placeCommas } from "./commas.js";
+import { type Form, findForm } from "./forms.js";
+import { Grammar, readGrammarRules } from "./grammar.js";
+import { Lexicon } from "./lexicon.js";
+import { LineEndings } from "./line-endings.js";
+import { type Manifest, readManifest, SHIPPED_MODEL } from "./model/files.js";
+import { type Runtime, StepModel } from "./model/step-model.js";
+import { loadWordTable, type WordTable } from "./model/word-table.js";
+import { NextWords } from "./next-words.js";
+import { planPoem } from "./plan.js";
+import type { Poem, PoemRequest, PoemWriter } from "./poem.js";
+import { RhymeBook } from "./rhyme-book.js";
+import { drawRhymes } from "./rhyme-sampler.js";
+import { findSettings, type SearchSettings } from "./settings.js";
+import { Taste } from "./taste.js";
+import { type Topic, understandTopic } from "./topic.js";
+import { readTopic } from "./topic-words.js";
+import { setLines, titleOf } from "./typeset.js";
+import { findVoice, listVoices, RANDOM_VOICE, type Voice } from "./voices.js";
+
+export interface WriterOptions {
+  /** A model folder; the shipped one by default. */
+  readonly model?: string;
+  /** By default, native where onnxruntime-node has a binary. */
+  readonly runtime?: Runtime;
+}
+
+interface Commission {
+  readonly topic: Topic;
+  readonly form: Form;
+  readonly voice: Voice;
+  readonly settings: SearchSettings;
+  readonly avoid: readonly string[];
+}
+
+const MOST_ATTEMPTS = 4;
+const FRESH_SEEDS = 1_000_000_000;
+
+/**
+ * Writes poems on the calling thread. A server should use `WriterPool` instead.
+ *
+ * @example
+ * const writer = await Writer.open();
+ * const { title, lines } = await writer.write({ topic: "the sea", form: "quatrain" });
+ */
+export class Writer implements PoemWriter {
+  private readonly lexicon: Lexicon;
+  private readonly grammars: Record<SearchSettings["grammar"], Grammar>;
+  private readonly rhymeBook: RhymeBook;
+
+  private constructor(
+    private readonly model: StepModel,
+    private readonly manifest: Manifest,
+    readonly table: WordTable,
+  ) {
+    const rules = readGrammarRules();
+    this.lexicon = new Lexicon(manifest.vocabulary, table, rules);
+    this.grammars = { "any-tag": new Grammar(rules, false), paper: new Grammar(rules, true) };
+    this.rhymeBook = new RhymeBook(this.lexicon, this.grammars["any-tag"]);
+  }
+
+  static async open({ model = SHIPPED_MODEL, runtime }: WriterOptions = {}): Promise<Writer> {
+    const manifest = readManifest(model);
+    const table = loadWordTable(model, manifest);
+    return new Writer(await StepModel.open(model, manifest, runtime), manifest, table);
+  }
+
+  get runtime(): Runtime {
+    return this.model.runtime;
+  }
+
+  /** @param settings For experiments: these replace the request's preset. */
+  async write(request: PoemRequest, settings: SearchSettings = findSettings(request.preset)): Promise<Poem> {
+    const started = performance.now();
+    const { seed = randomInt(FRESH_SEEDS), avoid = [] } = request;
+    if (!Number.isSafeInteger(seed)) throw new UserError("The seed must be a whole number, such as 7.");
+    const form = findForm(request.form);
+    const asked = findVoice(request.voice ?? settings.voice);
+    const topic = understandTopic(readTopic(request.topic, this.table), this.lexicon, this.table);
+    // With the seed alone, every topic would get the same noise and so the same favourite lines.
+    const randomFor = (purpose: string | number): Random =>
+      new Random(...topic.words.map(({ word }) => word), seed, purpose);
+    const voice = asked.name === RANDOM_VOICE ? this.drawVoice(randomFor("voice")) : asked;
+
+    for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+      const search = this.prepare({ topic, form, voice, settings, avoid }, randomFor(attempt));
+      const found = await searchPoem(search);
+      if (!found) continue;
+      const words = await placeCommas(search, found);
+      return {
+        topic: request.topic,
+        form: form.name,
+        voice: voice.name,
+        seed,
+        title: titleOf(topic.words, words),
+        lines: setLines(words),
+        stanzas: form.scheme.split(" ").map((stanza) => stanza.length),
+        ms: Math.round(performance.now() - started),
+      };
+    }
+    throw new UserError("I could not fit that topic into the meter and rhyme. Try another word, or a longer form.");
+  }
+
+  close(): Promise<void> {
+    return this.model.close();
+  }
+
+  private drawVoice(random: Random): Voice {
+    const trained = listVoices().filter(({ author }) => author && this.manifest.authors.includes(author));
+    return trained.length > 0 ? random.pick(trained) : findVoice();
+  }
+
+  private authorOf({ author }: Voice): number | undefined {
+    if (author === undefined) return undefined;
+    if (this.manifest.authors.includes(author)) return this.manifest.authors.indexOf(author);
+    throw new UserError(`This model was not trained on ${author}. Choose another voice, such as "house".`);
+  }
+
+  private prepare({ topic, form, voice, settings, avoid }: Commission, random: Random): Search {
+    const { model, lexicon, rhymeBook } = this;
+    const grammar = this.grammars[settings.grammar];
+    const speaker = { author: this.authorOf(voice), style: voice.style, topic: topic.vector };
+    const plan = planPoem(form, speaker, settings.nameTopic ? topic.names : [], settings, random);
+    const barred = new Set([...lexicon.tokensSpelled(avoid), ...(voice.archaic ? [] : lexicon.archaicTokens)]);
+    const sizes: number[] = [];
+    for (const { rhyme } of plan) sizes[rhyme] = (sizes[rhyme] ?? 0) + 1;
+    const drawn = drawRhymes(
+      rhymeBook,
+      {
+        sizes,
+        cosines: topic.cosines,
+        isAllowed: (word) => !barred.has(word.tokens[0]) && !word.reading.role && grammar.allowsBefore(word, "STOP"),
+      },
+      settings,
+      random,
+    );
+    const taste = new Taste(lexicon, topic, [...barred], settings, plan, random);
+    const nextWords = new NextWords(lexicon, grammar, new LineEndings(rhymeBook, plan, drawn, settings), taste, plan);
+    return { model, plan, settings, grammar, taste, nextWords, random };
+  }
+}

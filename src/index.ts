@@ -1,0 +1,10 @@
+export { type Form, listForms } from "./engine/forms.js";
+export type { Runtime } from "./engine/model/step-model.js";
+export { type Poem, type PoemRequest, type PoemWriter, stanzasOf } from "./engine/poem.js";
+export { type PoolOptions, WriterPool } from "./engine/pool.js";
+export { listVoices, type Voice } from "./engine/voices.js";
+export { Writer, type WriterOptions } from "./engine/writer.js";
+export { UserError } from "./errors.js";
+export { pronounce } from "./prosody/dictionary.js";
+export type { Reading } from "./prosody/reading.js";
+export { rhymes, rhymesFor } from "./prosody/rhyme.js";

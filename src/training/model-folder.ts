@@ -1,0 +1,63 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { crc32 } from "node:zlib";
+import {
+  GRAPH_FILE,
+  MANIFEST_FILE,
+  type Manifest,
+  MODEL_FORMAT,
+  readManifest,
+  readModelFile,
+  replaceFile,
+  VECTORS_FILE,
+  WORDS_FILE,
+} from "../engine/model/files.js";
+import type { Checkpoint } from "./checkpoint.js";
+import { exportStepGraph, importStepGraph } from "./step-graph.js";
+
+export interface WordTableFiles {
+  readonly words: Uint8Array;
+  readonly vectors: Uint8Array;
+}
+
+export function readWordTableFiles(folder: string): WordTableFiles {
+  const manifest = readManifest(folder);
+  return { words: readModelFile(folder, WORDS_FILE, manifest), vectors: readModelFile(folder, VECTORS_FILE, manifest) };
+}
+
+/** Writes a folder that the writer can load. */
+export function exportModel(folder: string, checkpoint: Checkpoint, table: WordTableFiles, perplexity?: number): void {
+  const { shape, authors, vocabulary } = checkpoint.architecture;
+  const files = Object.entries({
+    [GRAPH_FILE]: exportStepGraph(shape, checkpoint.weights),
+    [WORDS_FILE]: table.words,
+    [VECTORS_FILE]: table.vectors,
+  });
+  const manifest: Manifest = {
+    format: MODEL_FORMAT,
+    shape,
+    trainedTokens: checkpoint.earlierTokens + checkpoint.tokens,
+    perplexity,
+    checksums: Object.fromEntries(files.map(([name, bytes]) => [name, crc32(bytes)])),
+    authors,
+    vocabulary,
+  };
+  mkdirSync(folder, { recursive: true });
+  for (const [name, bytes] of files) replaceFile(join(folder, name), bytes);
+  replaceFile(join(folder, MANIFEST_FILE), JSON.stringify(manifest));
+}
+
+/** The start of a new run that goes on from an exported model. */
+export function importModel(folder: string): Checkpoint {
+  const manifest = readManifest(folder);
+  const { shape, authors, vocabulary, trainedTokens } = manifest;
+  const weights = importStepGraph(readModelFile(folder, GRAPH_FILE, manifest));
+  return {
+    architecture: { shape, authors, vocabulary },
+    weights,
+    moments: {},
+    step: 0,
+    tokens: 0,
+    earlierTokens: trainedTokens,
+  };
+}
