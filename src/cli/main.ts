@@ -3,12 +3,18 @@ import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { messageOf } from "../errors.js";
 import { packagePath } from "../package-files.js";
+import { doctorCommand } from "./doctor.js";
+import { postCommand } from "./post.js";
+import { startCommand } from "./start.js";
 import { trainCommand } from "./train.js";
 import { writeCommand } from "./write.js";
 
 const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
 const program: Command = new Command("sonneteer").description(description).version(version);
 program.addCommand(writeCommand());
+program.addCommand(startCommand());
+program.addCommand(postCommand());
+program.addCommand(doctorCommand());
 program.addCommand(trainCommand());
 
 // A reader such as `head` may close the pipe before the output ends.

@@ -1,0 +1,4 @@
+import type { PlatformKind } from "../bot/platform.js";
+
+/** Every platform that the bot can live on. Each is switched on by its credentials. */
+export const PLATFORMS: readonly PlatformKind[] = [];

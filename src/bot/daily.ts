@@ -1,0 +1,160 @@
+import { setImmediate as breathe } from "node:timers/promises";
+import { hashText } from "../random.js";
+import type { Courier } from "./courier.js";
+import type { Order, Outcome } from "./delivery.js";
+import { addDays, type LocalTime, localTime } from "./local-time.js";
+import type { Store, Table } from "./store/store.js";
+import { themeFor } from "./themes.js";
+import { DAY, MINUTE } from "./time.js";
+
+const MINUTES_A_DAY: number = 24 * 60;
+/** How late a post may be and still go out after its day has ended, as when 23:59 falls in a restart. */
+const GRACE_MINUTES = 120;
+const KEEP_MS: number = 400 * DAY;
+
+export interface DailyPlan {
+  /** Local time, in minutes since midnight. */
+  readonly minutes: number;
+  readonly timeZone: string;
+  readonly hemisphere?: "north" | "south";
+  readonly form?: string;
+  readonly voice?: string;
+  readonly ownThemes?: readonly string[];
+  readonly blockedWords?: readonly string[];
+}
+
+export interface DailyTarget<Address = unknown> extends DailyPlan {
+  readonly platform: string;
+  /** Names the target within its platform, whatever else about it changes. */
+  readonly id: string;
+  readonly address: Address;
+}
+
+interface Progress {
+  /** Posts that fell due before this are not owed. */
+  readonly since: number;
+  readonly last?: { readonly date: string; readonly timeZone: string; readonly at: number; readonly id: string };
+}
+
+function keyOf({ platform, id }: Pick<DailyTarget, "platform" | "id">): string {
+  return `${platform}:${id}`;
+}
+
+/** The first local date that is still owed a post. After a change of zone, the last post counts where it fell there. */
+function firstOwedDate({ timeZone, minutes }: DailyPlan, { since, last }: Progress): string {
+  const afterLast = last ? addDays(last.timeZone === timeZone ? last.date : localTime(last.at, timeZone).date, 1) : "";
+  if (last && last.at >= since) return afterLast;
+  const start = localTime(since, timeZone);
+  const afterStart = addDays(start.date, start.minutes > minutes ? 1 : 0);
+  return afterLast > afterStart ? afterLast : afterStart;
+}
+
+/** The date whose post may go out now. Comparing wall clocks makes a skipped or repeated hour harmless. */
+function openDate({ minutes }: DailyPlan, now: LocalTime): string | undefined {
+  if (now.minutes >= minutes) return now.date;
+  return now.minutes + MINUTES_A_DAY - minutes <= GRACE_MINUTES ? addDays(now.date, -1) : undefined;
+}
+
+/** The seed is fixed too, so that a preview is the very poem that will be posted. */
+function orderFor(target: DailyTarget, date: string, { last }: Progress): Order {
+  const { hemisphere, ownThemes, form, voice, blockedWords } = target;
+  // Moving west can bring a date round twice.
+  const key = last && date <= last.date ? `${keyOf(target)}:${target.timeZone}` : keyOf(target);
+  const topic = themeFor(date, { key, hemisphere, ownThemes });
+  return { topic, form, voice, blockedWords, seed: hashText(`${key}:${date}`) };
+}
+
+/** Gives each target one post per local day. */
+export class DailyPosts {
+  private readonly progress: Table<Progress>;
+
+  constructor(
+    store: Store,
+    private readonly courier: Courier,
+  ) {
+    this.progress = store.table("daily", KEEP_MS);
+  }
+
+  /** Starts a target's schedule from now. One that `postDue` has never seen is started there. */
+  enrol(target: DailyTarget): Promise<Progress> {
+    return this.progress.update(keyOf(target), (known) => ({ ...known, since: Date.now() }));
+  }
+
+  /** Records every post that is due, for the courier to send. */
+  async postDue(platform: string, targets: readonly DailyTarget[]): Promise<void> {
+    const known = await this.progress.entries(`${platform}:`);
+    const clocks = new Map<string, LocalTime>();
+    for (const target of targets) {
+      const now = clocks.get(target.timeZone) ?? localTime(Date.now(), target.timeZone);
+      clocks.set(target.timeZone, now);
+      const progress = known.get(keyOf(target)) ?? (await this.enrol(target));
+      const date = openDate(target, now);
+      const isDone = progress.last?.date === date && progress.last?.timeZone === target.timeZone;
+      if (date === undefined || isDone || date < firstOwedDate(target, progress)) continue;
+      await this.post(target, date, progress);
+      // SQLite answers without yielding, and commands must be acknowledged meanwhile.
+      await breathe();
+    }
+  }
+
+  /** Sends today's post ahead of its time, or again if it failed. Undefined if it is out or on its way already. */
+  async postNow(target: DailyTarget): Promise<Outcome | undefined> {
+    const progress = await this.progressOf(target);
+    const today = localTime(Date.now(), target.timeZone).date;
+    const { last } = progress;
+    if (!last || today >= firstOwedDate(target, { since: 0, last }))
+      return (await this.post(target, today, progress)).outcome;
+    const outcome = await this.courier.outcomeOf(target.platform, last.id);
+    if (outcome?.status !== "failed" && outcome?.status !== "skipped") return undefined;
+    return (await this.post(target, today, { since: progress.since }, `${last.id}+`)).outcome;
+  }
+
+  /** The next post, and what became of the last. */
+  async status(target: DailyTarget): Promise<{ date: string; order: Order; last?: Outcome & { date: string } }> {
+    const progress = await this.progressOf(target);
+    const [today, owed] = [localTime(Date.now(), target.timeZone).date, firstOwedDate(target, progress)];
+    const date = owed > today ? owed : today;
+    const { last } = progress;
+    const outcome = last && (await this.courier.outcomeOf(target.platform, last.id));
+    return { date, order: orderFor(target, date, progress), last: outcome && { ...outcome, date: last.date } };
+  }
+
+  /** Drops a post that has not gone out yet. */
+  async cancel(platform: string, id: string): Promise<void> {
+    await this.courier.cancel(platform, (delivery) => delivery.id.startsWith(`daily:${id}:`));
+  }
+
+  async forget(platform: string, id: string): Promise<void> {
+    await this.cancel(platform, id);
+    await this.courier.forget(platform, `daily:${id}:`);
+    await this.progress.delete(keyOf({ platform, id }));
+  }
+
+  private async progressOf(target: DailyTarget): Promise<Progress> {
+    return (await this.progress.get(keyOf(target))) ?? (await this.enrol(target));
+  }
+
+  /** The id is the same on a second try, so a crash between the two writes cannot post twice. */
+  private async post(
+    target: DailyTarget,
+    date: string,
+    progress: Progress,
+    id = `daily:${target.id}:${date}:${target.timeZone}`,
+  ): Promise<{ outcome: Promise<Outcome> }> {
+    const { platform, address, timeZone } = target;
+    const at = Date.now();
+    const now = localTime(at, timeZone);
+    const minutesLeft = now.date === date ? MINUTES_A_DAY - now.minutes : 0;
+    const accepted = await this.courier.accept({
+      id,
+      platform,
+      kind: "daily",
+      address,
+      subject: { order: orderFor(target, date, progress) },
+      group: keyOf(target),
+      expiresAt: at + Math.max(minutesLeft, GRACE_MINUTES) * MINUTE,
+    });
+    await this.progress.set(keyOf(target), { since: progress.since, last: { date, timeZone, at, id } });
+    return accepted;
+  }
+}

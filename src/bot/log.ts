@@ -1,0 +1,33 @@
+import { type DestinationStream, type Logger, pino } from "pino";
+import type { Environment, Settings } from "./settings.js";
+
+export type Log = Logger;
+
+const SECRET_NAME = /TOKEN|SECRET|PASSWORD|_KEY|WEBHOOK|STORE_URL/;
+/** Anything shorter would blot out ordinary words. */
+const SHORTEST_SECRET = 8;
+
+/** Returns a function that blots the environment's secrets out of a text. */
+export function secretHider(environment: Environment): (text: string) => string {
+  const secrets = Object.entries(environment)
+    .map(([name, value]) => (SECRET_NAME.test(name) ? (value?.trim() ?? "") : ""))
+    .filter((value) => value.length >= SHORTEST_SECRET);
+  return (text) => secrets.reduce((hidden, secret) => hidden.replaceAll(secret, "[secret]"), text);
+}
+
+/** One JSON object a line. Log an error's message, never the error: client libraries hang tokens on theirs. */
+export function createLog(
+  level: Settings["logLevel"],
+  hideSecrets: (text: string) => string,
+  destination: DestinationStream = process.stderr,
+): Log {
+  return pino(
+    {
+      level,
+      base: undefined,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (label) => ({ level: label }) },
+    },
+    { write: (line) => destination.write(hideSecrets(line)) },
+  );
+}

@@ -1,0 +1,110 @@
+import { UserError } from "../errors.js";
+import type { Courier } from "./courier.js";
+import type { Delivery, Order } from "./delivery.js";
+import { type Gate, type Person, personKey } from "./gate.js";
+import type { Ticket } from "./queue.js";
+import { RateLimit } from "./rate-limit.js";
+import type { Request } from "./request.js";
+import { parseRequestText } from "./request-text.js";
+import type { Store, Table } from "./store/store.js";
+import { randomTheme } from "./themes.js";
+import { DAY, HOUR, MINUTE } from "./time.js";
+
+/** A request older than this goes unanswered. */
+export const LONGEST_WAIT_MS: number = 12 * HOUR;
+
+const HELP =
+  'Name a topic and I will write a poem on it, as in "the sea" or "a quatrain about rain like Keats". ' +
+  'Say "stop" and I will not reply to you again.';
+const STOPPED = 'I will not reply to you again unless you say "start".';
+const RESUMED = "Welcome back. Name a topic and I will write a poem on it.";
+
+export interface ResponderOptions {
+  readonly store: Store;
+  readonly gate: Gate;
+  readonly courier: Courier;
+  /** Throws a `UserError` if the order is not to be taken. */
+  admit(person: Person, order: Order, ticket: Ticket, at: number): void;
+}
+
+/** Decides what, if anything, a message gets in reply. */
+export class Responder {
+  // These end an exchange with a bot that is not marked as one.
+  private readonly perAuthor = new RateLimit(30, HOUR);
+  private readonly perThread = new RateLimit(8, HOUR);
+  private readonly notices = new RateLimit(3, 5 * MINUTE);
+  private readonly passedOver: Table<true>;
+  private readonly deciding = new Map<string, Promise<void>>();
+
+  constructor(private readonly options: ResponderOptions) {
+    this.passedOver = options.store.table("passed-over", 2 * DAY);
+  }
+
+  /**
+   * Resolves once the decision is on record, so that a poller may move its cursor; the reply follows in the
+   * background. The same request may be given again. Rejects only if the store is away.
+   */
+  answer(request: Request): Promise<void> {
+    const key = `${request.platform}:${request.id}`;
+    const decision = this.deciding.get(key) ?? this.decide(request, key).finally(() => this.deciding.delete(key));
+    this.deciding.set(key, decision);
+    return decision;
+  }
+
+  private async decide(request: Request, key: string): Promise<void> {
+    const { gate, courier } = this.options;
+    const { platform, authorId, groupId, address, sentAt } = request;
+    if (request.fromBot || [authorId, groupId].some((id) => id && gate.isBanned(platform, id))) return;
+    const id = `reply:${request.id}`;
+    if ((await this.passedOver.get(key)) || (await courier.outcomeOf(platform, id))) return;
+
+    const group = `${platform}:${groupId ?? authorId}`;
+    const subject = await this.subjectFor(request, group);
+    if (!subject || !this.withinCaps(request, subject)) return this.passedOver.set(key, true);
+    const expiresAt = sentAt + LONGEST_WAIT_MS;
+    await courier.accept({ id, platform, kind: "reply", address, subject, group, authorId, expiresAt });
+  }
+
+  private withinCaps(request: Request, subject: Delivery["subject"]): boolean {
+    const { platform, threadId, sentAt } = request;
+    if ("notice" in subject && this.notices.take(personKey(request), sentAt) > 0) return false;
+    if (threadId !== undefined && this.perThread.take(`${platform}:${threadId}`, sentAt) > 0) return false;
+    return this.perAuthor.take(personKey(request), sentAt) === 0;
+  }
+
+  private async subjectFor(request: Request, group: string): Promise<Delivery["subject"] | undefined> {
+    const { gate, courier, admit } = this.options;
+    const asked = parseRequestText(request.text);
+    const hasStopped = await gate.hasStopped(request);
+    const isStale = Date.now() - request.sentAt > LONGEST_WAIT_MS;
+    // "Stop" is honoured however late it is read.
+    if (asked.kind === "stop" && !hasStopped) {
+      await gate.stop(request);
+      await courier.cancel(request.platform, ({ authorId }) => authorId === request.authorId);
+      return isStale ? undefined : { notice: STOPPED };
+    }
+    if (isStale) return undefined;
+    if (asked.kind === "resume" && hasStopped) {
+      await gate.resume(request);
+      return { notice: RESUMED };
+    }
+    if (hasStopped) return undefined;
+    if (request.hint) return { notice: request.hint };
+    if (asked.kind === "help" || (asked.kind === "resume" && request.addressed)) return { notice: HELP };
+    if (asked.kind !== "poem" || !(request.addressed || asked.explicit)) return undefined;
+
+    const order: Order = {
+      topic: asked.topic ?? randomTheme(),
+      form: asked.form ?? request.defaults?.form,
+      voice: asked.voice ?? request.defaults?.voice,
+      blockedWords: request.defaults?.blockedWords,
+    };
+    try {
+      admit(request, order, { lane: "reply", group }, request.sentAt);
+      return { order };
+    } catch (error) {
+      if (error instanceof UserError) return { notice: error.message };
+      throw error;
+    }
+  }
+}
