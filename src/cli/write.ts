@@ -1,4 +1,4 @@
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { format, parse } from "node:path";
 import { Command, Option } from "commander";
 import type { Poem, PoemRequest } from "../engine/poem.js";

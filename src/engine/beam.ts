@@ -3,7 +3,7 @@ import type { Random } from "../random.js";
 import type { Grammar } from "./grammar.js";
 import { type Hypothesis, type PlacedWord, prune, wordsOf } from "./hypothesis.js";
 import type { StepModel, StepResult } from "./model/step-model.js";
-import { END, SENTENCE_ENDS, SPECIAL_TOKENS } from "./model/tokens.js";
+import { COMMA_TOKEN, END_TOKEN, SENTENCE_ENDS, SPECIAL_TOKENS } from "./model/tokens.js";
 import type { NextWords, Place } from "./next-words.js";
 import { contextAt, type LinePlan } from "./plan.js";
 import type { SearchSettings } from "./settings.js";
@@ -19,12 +19,10 @@ export interface Search {
   readonly random: Random;
 }
 
-const END_TOKEN: number = SPECIAL_TOKENS.indexOf(END);
-const COMMA_TOKEN: number = SPECIAL_TOKENS.indexOf(",");
 const STOP_TOKENS: readonly number[] = SENTENCE_ENDS.map((mark) => SPECIAL_TOKENS.indexOf(mark));
 const LEAST_WORDS_TRIED = 4;
 /** A comma less likely than this is not worth a row of the batch. */
-const LEAST_COMMA_SCORE = -3.5;
+const LEAST_COMMA_SCORE = -3;
 
 /**
  * Writes a poem from its last syllable to its first. Hypotheses are grouped by the syllable that
@@ -35,10 +33,9 @@ export async function searchPoem(search: Search): Promise<PlacedWord[] | undefin
   const { plan, settings } = search;
   let beam: Hypothesis[] = [{ tokens: [END_TOKEN], line: plan.length - 1, score: 0, rhymes: [], pending: [] }];
   for (let line = plan.length - 1; line >= 0; line--) {
-    const { stop, naming, sentenceLinesBefore } = plan[line];
+    const { stop, sentenceLinesBefore } = plan[line];
     if (stop) beam = await endSentence(search, beam, line, stop);
     beam = await writeLine(search, beam, line);
-    if (naming?.firstLine === line) beam = beam.filter(({ said }) => said === naming);
     if (beam.length === 0) return undefined;
     if (settings.linesAloneFromBest) beam = [drawLine(search, beam, settings.linesAloneFromBest)];
     else if (sentenceLinesBefore === 0) await scoreOpenings(search, beam, line);
@@ -61,19 +58,21 @@ function withMark(from: Hypothesis, mark: string, line: number, gain: number, st
   };
 }
 
-async function advance(
+function advance<T>(
   { model, plan }: Search,
   beam: readonly Hypothesis[],
   { line, syllable }: Place,
-): Promise<StepResult[]> {
-  const results = beam.length > 0 ? await model.step(beam, [contextAt(plan[line], syllable)]) : [];
-  for (const hypothesis of beam) hypothesis.state = undefined;
-  return results;
+  use: (from: Hypothesis, result: StepResult) => T,
+): Promise<T[]> {
+  return model.step(beam, [contextAt(plan[line], syllable)], (from, result) => {
+    from.state = undefined;
+    return use(from, result);
+  });
 }
 
-async function endSentence(search: Search, beam: Hypothesis[], line: number, stop: string): Promise<Hypothesis[]> {
-  const results = await advance(search, beam, { line, syllable: PENTAMETER_SYLLABLES });
-  return beam.map((from, row) => withMark(from, stop, line, 0, results[row].state));
+function endSentence(search: Search, beam: Hypothesis[], line: number, stop: string): Promise<Hypothesis[]> {
+  const place = { line, syllable: PENTAMETER_SYLLABLES };
+  return advance(search, beam, place, (from, { state }) => withMark(from, stop, line, 0, state));
 }
 
 async function writeLine(search: Search, start: Hypothesis[], line: number): Promise<Hypothesis[]> {
@@ -84,28 +83,33 @@ async function writeLine(search: Search, start: Hypothesis[], line: number): Pro
   for (let syllable = PENTAMETER_SYLLABLES; syllable > 0; syllable--) {
     const place = { line, syllable };
     const beam = syllable === PENTAMETER_SYLLABLES ? start : narrow(search, groups[syllable], line, settings.width);
-    const results = await advance(search, beam, place);
-    const commas = settings.commas === "likelihood" ? proposeCommas(search, beam, results, line) : [];
-    results.push(...(await advance(search, commas, place)));
     const limit = Math.max(LEAST_WORDS_TRIED, Math.ceil((2 * settings.width) / beam.length));
-    [...beam, ...commas].forEach((from, row) => {
-      for (const child of nextWords.extend(from, results[row], place, limit)) {
+    const extend = (from: Hypothesis, result: StepResult): void => {
+      for (const child of nextWords.extend(from, result, place, limit)) {
         groups[syllable - (child.word?.reading.stress.length ?? 0)].push(child);
       }
+    };
+    const commas = await advance(search, beam, place, (from, result) => {
+      extend(from, result);
+      return proposeComma(search, from, result, line);
     });
+    // A comma takes no syllable, so the words before it start from the same place.
+    await advance(search, narrow(search, commas.flat(), line, Math.ceil(settings.width / 3)), place, extend);
   }
   const { naming } = search.plan[line];
   const finished = naming?.firstLine === line ? groups[0].filter(({ said }) => said === naming) : groups[0];
   return narrow(search, finished, line, settings.width);
 }
 
-function proposeCommas(search: Search, beam: Hypothesis[], results: StepResult[], line: number): Hypothesis[] {
-  const commas = beam.flatMap((from, row) => {
-    const { scores, state } = results[row];
-    const fits = from.word && from.pending.length === 0 && search.grammar.allowsAfterMark(from.word);
-    return fits && scores[COMMA_TOKEN] > LEAST_COMMA_SCORE ? withMark(from, ",", line, scores[COMMA_TOKEN], state) : [];
-  });
-  return narrow(search, commas, line, Math.ceil(search.settings.width / 2));
+function proposeComma(
+  { settings, grammar }: Search,
+  from: Hypothesis,
+  { scores, state }: StepResult,
+  line: number,
+): Hypothesis[] {
+  if (settings.commas !== "likelihood" || scores[COMMA_TOKEN] < LEAST_COMMA_SCORE) return [];
+  const fits = from.word && from.pending.length === 0 && grammar.allowsAfterMark(from.word);
+  return fits ? [withMark(from, ",", line, scores[COMMA_TOKEN], state)] : [];
 }
 
 /** Naming the topic costs likelihood, so those that have named it are pruned apart from those yet to. */
@@ -125,12 +129,10 @@ function narrow({ plan }: Search, candidates: Hypothesis[], line: number, width:
 
 /** Asks how likely a sentence is to begin here, without telling the network that one does. */
 async function scoreOpenings({ model, plan, settings }: Search, beam: Hypothesis[], line: number): Promise<void> {
-  const context = { ...plan[Math.max(0, line - 1)].context, syllable: PENTAMETER_SYLLABLES };
-  const results = await model.step(beam, [
-    line > 0 ? context : { ...context, poemLinesBefore: undefined, poemLinesAfter: undefined },
-  ]);
-  beam.forEach((hypothesis, row) => {
-    const chance = STOP_TOKENS.reduce((sum, token) => sum + Math.exp(results[row].scores[token]), 0);
+  const before =
+    line > 0 ? plan[line - 1].context : { ...plan[0].context, poemLinesBefore: undefined, poemLinesAfter: undefined };
+  await model.step(beam, [{ ...before, syllable: PENTAMETER_SYLLABLES }], (hypothesis, { scores }) => {
+    const chance = STOP_TOKENS.reduce((sum, token) => sum + Math.exp(scores[token]), 0);
     hypothesis.score += settings.weights.opening * Math.log(chance);
   });
 }

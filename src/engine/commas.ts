@@ -6,9 +6,10 @@ type Placing = Pick<Search, "model" | "plan" | "grammar" | "settings" | "random"
 
 const MOST_ROUNDS = 4;
 /** A comma this unlikely on what follows it cannot be redeemed by what comes before. */
-const LEAST_COMMA_SCORE = -5;
+const LEAST_COMMA_SCORE = -4;
 /** A question mark must explain the sentence this much better than a stop, being that much rarer. */
 const QUESTION_COST = 2.5;
+const ASKING_TAG = /^(?:WP|WRB|MD)/;
 /** The paper's number of commas in a sonnet. */
 const PAPER_COMMAS = { mean: 9, deviation: 2, least: 3, most: 14, lines: 14 };
 
@@ -31,6 +32,15 @@ function openGaps({ grammar, plan }: Placing, sentence: Sentence): number[] {
   });
 }
 
+/** A question has a clause that opens with "why", "shall", "is" or the like. */
+function mayAsk(sentence: Sentence): boolean {
+  const opensClause = (i: number): boolean =>
+    i === 0 || sentence[i - 1].mark === "," || sentence[i - 1].word.tags[0] === "CC";
+  return sentence.some(
+    ({ word }, i) => opensClause(i) && (ASKING_TAG.test(word.tags[0]) || (!word.isContent && /^VB/.test(word.tags[0]))),
+  );
+}
+
 /** Each round makes, in each sentence, the one change that most raises its likelihood. */
 async function byLikelihood(placing: Placing, sentences: Sentence[]): Promise<void> {
   const { model, plan, grammar } = placing;
@@ -46,7 +56,7 @@ async function byLikelihood(placing: Placing, sentences: Sentence[]): Promise<vo
           return scores[index].commas[gap] > LEAST_COMMA_SCORE ? [marked(sentence, gap, ",")] : [];
         return grammar.allows(sentence[gap].word, sentence[gap + 1].word) ? [marked(sentence, gap)] : [];
       });
-      if (sentence.at(-1)?.mark !== "?") variants.push(marked(sentence, sentence.length - 1, "?"));
+      if (sentence.at(-1)?.mark !== "?" && mayAsk(sentence)) variants.push(marked(sentence, sentence.length - 1, "?"));
       return variants.map((variant) => ({ index, variant }));
     });
     const results = await scoreSentences(

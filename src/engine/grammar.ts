@@ -14,6 +14,10 @@ const grammarSchema = z.object({
   forbiddenInPaper: rulesSchema,
   /** Words for each tag, in place of what the tagger made of them. */
   tags: rulesSchema,
+  /** Words that old books print as two, such as "any thing". */
+  splitWords: spaced,
+  /** Groups that count as one word: irregular forms, and words that clash as "midnight" and "morning" do. */
+  oneOf: z.array(spaced),
   archaic: spaced,
   /** Abbreviations, scraps of dialect and other tokens that are not words of a poem. */
   notWords: spaced,
@@ -42,6 +46,7 @@ export function createTagger(rules: GrammarRules, table: WordTable): (word: stri
 /** Which words may stand side by side. A pair passes if any choice of their tags does. */
 export class Grammar {
   private readonly forbidden = new Map<string, Set<string>>();
+  private readonly splitWords = new Map<string, Set<string>>();
   private readonly tagsUsed: number;
 
   /** @param asInPaper One tag a word, and the published algorithm's stricter rules. */
@@ -49,11 +54,19 @@ export class Grammar {
     for (const [tag, next] of Object.entries(rules.forbidden)) {
       this.forbidden.set(tag, new Set([...next, ...((asInPaper && rules.forbiddenInPaper[tag]) || [])]));
     }
+    for (const word of rules.splitWords) {
+      for (let cut = 1; cut < word.length; cut++) {
+        this.splitWords.set(
+          word.slice(0, cut),
+          (this.splitWords.get(word.slice(0, cut)) ?? new Set<string>()).add(word.slice(cut)),
+        );
+      }
+    }
     this.tagsUsed = asInPaper ? 1 : Number.POSITIVE_INFINITY;
   }
 
   allows(left: Word, right: Word): boolean {
-    if (left.key === right.key) return false;
+    if (left.key === right.key || this.splitWords.get(left.key)?.has(right.key)) return false;
     if (left.key === "a" && isVowel(right.reading.phones[0])) return false;
     if (left.key === "an" && !isVowel(right.reading.phones[0])) return false;
     const { role } = right.reading;

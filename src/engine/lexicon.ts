@@ -32,6 +32,8 @@ export interface Slot {
   readonly syllables: number;
   readonly words: readonly Word[];
   readonly tokens: Int32Array;
+  /** At a line's end: each word's bonus for the rhyme that it makes or promises. */
+  readonly extras?: Float32Array;
 }
 
 const CONTENT_TAG = /^(?:NN|VB|JJ|RB$)/;
@@ -55,6 +57,7 @@ export class Lexicon {
   readonly wordsByToken: Word[][] = [];
   private readonly tokensByText = new Map<string, number>();
   private readonly stems = new Map<string, number>();
+  private readonly groupNames = new Map<string, string>();
   private readonly slots: Slot[][] = [];
 
   constructor(
@@ -63,6 +66,7 @@ export class Lexicon {
     rules: GrammarRules,
   ) {
     this.tagsOf = createTagger(rules, table);
+    for (const group of rules.oneOf) for (const word of group) this.groupNames.set(word, group[0]);
     const barred = new Set([
       ...SPECIAL_TOKENS,
       ...rules.notWords,
@@ -125,7 +129,7 @@ export class Lexicon {
     const key = text.toLowerCase();
     const tags = text === "May" ? ["NNP"] : this.tagsOf(key);
     const isContent = (CONTENT_TAG.test(tags[0]) || tags[0] === "POS") && !LIGHT_WORDS.has(key);
-    const stemText = isContent ? stemOf(key) : ` ${key}`;
+    const stemText = isContent ? stemOf(this.groupNames.get(key) ?? key) : ` ${key}`;
     // A topic from outside the vocabulary must not add to the table, or a long-lived writer would grow.
     const isGuest = this.tokensByText.get(text) === undefined;
     if (!isGuest && !this.stems.has(stemText)) this.stems.set(stemText, this.stems.size + 1);

@@ -1,13 +1,9 @@
+import { remember } from "../remember.js";
 import type { Hypothesis } from "./hypothesis.js";
 import { type Slot, slotsOf, type Word } from "./lexicon.js";
 import type { LinePlan } from "./plan.js";
 import type { RhymeBook, RhymeWord } from "./rhyme-book.js";
 import type { SearchSettings } from "./settings.js";
-
-/** A slot whose words each carry a bonus for the rhyme that they make or promise. */
-export interface EndingSlot extends Slot {
-  readonly extras?: Float32Array;
-}
 
 /** Past this many uses in the corpus a pair starts to sound worn out. */
 const WORN_FROM_USES = 150;
@@ -16,8 +12,8 @@ const AMPLE_PARTNER_USES = 300;
 /** Which words may end each line, given the end words of the lines after it. */
 export class LineEndings {
   private readonly drawnWords: ReadonlySet<Word>;
-  private readonly openers = new Map<number, EndingSlot[]>();
-  private readonly closers = new Map<readonly RhymeWord[], EndingSlot[]>();
+  private readonly openers = new Map<number, Slot[]>();
+  private readonly closers = new Map<readonly RhymeWord[], Slot[]>();
 
   /** @param drawn By rhyme number: the sampler's words. */
   constructor(
@@ -29,7 +25,7 @@ export class LineEndings {
     this.drawnWords = new Set(drawn.flat());
   }
 
-  slots(hypothesis: Hypothesis, line: number): EndingSlot[] {
+  slots(hypothesis: Hypothesis, line: number): Slot[] {
     const { rhyme } = this.plan[line];
     const later = hypothesis.rhymes[rhyme];
     if (this.settings.rhymes === "fixed") return slotsOf([this.drawn[rhyme][later?.length ?? 0]]);
@@ -45,7 +41,7 @@ export class LineEndings {
     );
   }
 
-  private opening(size: number): EndingSlot[] {
+  private opening(size: number): Slot[] {
     const { book, settings } = this;
     const onsets = (word: Word): number => new Set(book.partners(word).map((it) => it.word.rhyme.onset)).size;
     const words = book.words.filter((word) => onsets(word) >= (size === 2 ? 1 : size + 1));
@@ -55,7 +51,7 @@ export class LineEndings {
     });
   }
 
-  private closing(later: readonly RhymeWord[]): EndingSlot[] {
+  private closing(later: readonly RhymeWord[]): Slot[] {
     const { book } = this;
     const { usedRhyme, wornRhyme } = this.settings.weights;
     const words = book.sounding(later[0]).filter((word) => later.every((other) => book.rhyme(word, other)));
@@ -65,17 +61,11 @@ export class LineEndings {
     });
   }
 
-  private withExtras(words: readonly Word[], extraOf: (word: Word) => number): EndingSlot[] {
+  private withExtras(words: readonly Word[], extraOf: (word: Word) => number): Slot[] {
     const guide = (word: Word): number => (this.drawnWords.has(word) ? this.settings.weights.drawnRhyme : 0);
     return slotsOf(words).map((slot) => ({
       ...slot,
       extras: Float32Array.from(slot.words, (word) => extraOf(word) + guide(word)),
     }));
   }
-}
-
-function remember<Key, Value>(cache: Map<Key, Value>, key: Key, compute: () => Value): Value {
-  const value = cache.get(key) ?? compute();
-  cache.set(key, value);
-  return value;
 }

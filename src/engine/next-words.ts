@@ -1,9 +1,9 @@
 import { PENTAMETER_SYLLABLES } from "../prosody/meter.js";
 import type { Grammar } from "./grammar.js";
 import type { Hypothesis } from "./hypothesis.js";
-import type { Lexicon, Word } from "./lexicon.js";
-import type { EndingSlot, LineEndings } from "./line-endings.js";
-import type { StepResult } from "./model/step-model.js";
+import type { Lexicon, Slot, Word } from "./lexicon.js";
+import type { LineEndings } from "./line-endings.js";
+import { type StepResult, scoreOf } from "./model/step-model.js";
 import type { LinePlan } from "./plan.js";
 import type { RhymeWord } from "./rhyme-book.js";
 import type { Taste } from "./taste.js";
@@ -17,6 +17,19 @@ export interface Place {
 interface Choice {
   readonly word: Word;
   readonly gain: number;
+}
+
+/** The search's inner loop, kept small so that it compiles tightly. */
+function firstAbove(
+  floor: number,
+  start: number,
+  tokens: Int32Array,
+  scores: Float32Array,
+  bonuses: Float32Array,
+): number {
+  let i = start;
+  while (i < tokens.length && scores[tokens[i]] + bonuses[i] <= floor) i++;
+  return i;
 }
 
 /** Extends a hypothesis by the best words that the meter, the rhyme and the grammar allow. */
@@ -50,10 +63,7 @@ export class NextWords {
         pending,
       };
     };
-    const dictated = (word: Word): Choice => {
-      const likelihood = word.tokens.reduce((sum, token) => sum + scores[token], 0) / word.tokens.length;
-      return { word, gain: likelihood - this.taste.penalty(word) };
-    };
+    const dictated = (word: Word): Choice => ({ word, gain: scoreOf(word.tokens, scores) - this.taste.penalty(word) });
     if (from.pending.length > 0) return [child(dictated(from.pending[0]), from.said, from.pending.slice(1))];
 
     const slots = endsLine ? this.endings.slots(from, line) : this.lexicon.slotsEndingAt(syllable);
@@ -84,18 +94,16 @@ export class NextWords {
       : grammar.allowsBefore(word, from.mark === "," ? "COMMA" : "STOP");
   }
 
-  /** The search's inner loop. Penalties only lower a word, so most are ruled out by one comparison. */
-  private best(slot: EndingSlot, from: Hypothesis, scores: Float32Array, place: Place, limit: number): Choice[] {
-    const { tokens, words, extras } = slot;
-    const { bonuses } = this.taste;
+  /** Penalties only lower a word, so most are ruled out by one comparison. */
+  private best(slot: Slot, from: Hypothesis, scores: Float32Array, place: Place, limit: number): Choice[] {
+    const { tokens, words } = slot;
+    const bonuses = this.taste.bonusesFor(slot);
     const best: Choice[] = [];
     let floor = Number.NEGATIVE_INFINITY;
-    for (let i = 0; i < tokens.length; i++) {
-      const token = tokens[i];
-      const most = scores[token] + bonuses[token] + (extras === undefined ? 0 : extras[i]);
-      if (most <= floor) continue;
+    const next = (start: number): number => firstAbove(floor, start, tokens, scores, bonuses);
+    for (let i = next(0); i < tokens.length; i = next(i + 1)) {
       const word = words[i];
-      const gain = most - this.taste.penalty(word);
+      const gain = scores[tokens[i]] + bonuses[i] - this.taste.penalty(word, scores[tokens[i]]);
       if (gain <= floor || !this.allows(word, from, place)) continue;
       let at = Math.min(best.length, limit - 1);
       for (; at > 0 && best[at - 1].gain < gain; at--) best[at] = best[at - 1];

@@ -48,6 +48,15 @@ export function planPoem(
           regular: true,
           poemLinesBefore: at,
           poemLinesAfter: scheme.length - 1 - at,
+          ...(settings as any).ctx,
+          ...((settings as any).stz
+            ? {
+                poemLinesBefore: undefined,
+                poemLinesAfter: undefined,
+                stanzaLinesBefore: at - start,
+                stanzaLinesAfter: start + stanza.length - 1 - at,
+              }
+            : {}),
         };
         lines.push({
           rhyme: letters.indexOf(scheme[at]),

@@ -1,8 +1,8 @@
 import { PENTAMETER_SYLLABLES } from "../prosody/meter.js";
 import type { PlacedWord } from "./hypothesis.js";
 import type { Context } from "./model/context.js";
-import type { StepModel, StepRow } from "./model/step-model.js";
-import { END, SPECIAL_TOKENS } from "./model/tokens.js";
+import { type StepModel, type StepRow, scoreOf } from "./model/step-model.js";
+import { COMMA_TOKEN, END_TOKEN, SPECIAL_TOKENS } from "./model/tokens.js";
 import { contextAt, type LinePlan } from "./plan.js";
 
 export type Sentence = readonly PlacedWord[];
@@ -21,7 +21,10 @@ interface Target {
   readonly gap?: number;
 }
 
-const COMMA_TOKEN: number = SPECIAL_TOKENS.indexOf(",");
+interface Reader extends StepRow {
+  readonly targets: readonly Target[];
+  readonly score: SentenceScore;
+}
 
 function targetsOf(sentence: Sentence, plan: readonly LinePlan[]): Target[] {
   const targets: Target[] = [];
@@ -41,24 +44,20 @@ export async function scoreSentences(
   sentences: readonly Sentence[],
   plan: readonly LinePlan[],
 ): Promise<SentenceScore[]> {
-  const readers = sentences.map((sentence) => ({
+  const readers: Reader[] = sentences.map((sentence) => ({
     targets: targetsOf(sentence, plan),
-    row: { tokens: [SPECIAL_TOKENS.indexOf(END)] } as StepRow,
-    score: { total: 0, commas: [] } as SentenceScore,
+    tokens: [END_TOKEN],
+    score: { total: 0, commas: [] },
   }));
   for (let step = 0; ; step++) {
     const reading = readers.filter(({ targets }) => step < targets.length);
     if (reading.length === 0) return readers.map(({ score }) => score);
-    const results = await model.step(
-      reading.map(({ row }) => row),
-      reading.map(({ targets }) => targets[step].context),
-    );
-    reading.forEach((reader, i) => {
-      const { scores, state } = results[i];
+    const contexts = reading.map(({ targets }) => targets[step].context);
+    await model.step(reading, contexts, (reader, { scores, state }) => {
       const { tokens, gap } = reader.targets[step];
-      if (step > 0) reader.score.total += tokens.reduce((sum, token) => sum + scores[token], 0) / tokens.length;
+      if (step > 0) reader.score.total += scoreOf(tokens, scores);
       if (gap !== undefined) reader.score.commas[gap] = scores[COMMA_TOKEN];
-      reader.row = { tokens, state };
+      Object.assign(reader, { tokens, state });
     });
   }
 }

@@ -32,6 +32,7 @@ const settingsSchema = z.object({
     mention: weight,
     repeatedStem: weight,
     repeatedPair: weight,
+    stockPhrase: weight,
     opening: weight,
     drawnRhyme: weight,
     rhymePartners: weight,

@@ -1,6 +1,7 @@
 import type { Random } from "../random.js";
+import { remember } from "../remember.js";
 import type { Hypothesis } from "./hypothesis.js";
-import type { Lexicon, Word } from "./lexicon.js";
+import type { Lexicon, Slot, Word } from "./lexicon.js";
 import type { LinePlan } from "./plan.js";
 import type { SearchSettings } from "./settings.js";
 import type { Topic } from "./topic.js";
@@ -9,13 +10,15 @@ import type { Topic } from "./topic.js";
 const RELATED_FROM = 0.35;
 /** Rarity earns nothing more past this, or the poem would be all curiosities. */
 const RAREST_LOG_FREQUENCY = -11;
+/** A content word with a higher log-probability than this is probably part of a stock phrase. */
+const STOCK_FROM = -3.5;
 /** Beside a content word's, the penalty for a small word used again in the line or the next. */
 const SMALL_WORD_SHARE = { sameLine: 0.15, nextLine: 0.05 };
 
 /** What the writer prefers, beyond what the network finds likely. */
 export class Taste {
-  /** Per token: the most that it can gain in the current line; -Infinity if it is barred. */
-  readonly bonuses: Float32Array;
+  private readonly bonuses = new Map<Slot, Float32Array>();
+  private noiseOffset = 0;
   private readonly steadyBonuses: Float32Array;
   private readonly relatedBonuses: Float32Array;
   private readonly noise: Float32Array;
@@ -55,16 +58,25 @@ export class Taste {
     }
     for (const token of barredTokens) this.steadyBonuses[token] = Number.NEGATIVE_INFINITY;
     this.noise = Float32Array.from({ length: 2 * size }, () => random.normal() * weights.noise);
-    this.bonuses = new Float32Array(size);
     this.stemPenalties = new Float32Array(size + 1);
     this.pairPenalties = new Float32Array(size);
   }
 
   /** Each line has noise of its own, so that seeds and topics do not all find the same likeliest line. */
   startLine(): void {
-    const { bonuses, steadyBonuses, noise } = this;
-    const offset = this.random.below(bonuses.length);
-    for (let token = 0; token < bonuses.length; token++) bonuses[token] = steadyBonuses[token] + noise[token + offset];
+    this.noiseOffset = this.random.below(this.steadyBonuses.length);
+    this.bonuses.clear();
+  }
+
+  /** The most that each word of a slot can gain in the current line; -Infinity if it is barred. */
+  bonusesFor(slot: Slot): Float32Array {
+    return remember(this.bonuses, slot, () => {
+      const { tokens, extras } = slot;
+      const bonuses = extras?.slice() ?? new Float32Array(tokens.length);
+      for (let i = 0; i < tokens.length; i++)
+        bonuses[i] += this.steadyBonuses[tokens[i]] + this.noise[tokens[i] + this.noiseOffset];
+      return bonuses;
+    });
   }
 
   /** Notes what a hypothesis has said, for `penalty`. */
@@ -91,8 +103,9 @@ export class Taste {
   }
 
   /** What a word loses after the hypothesis last considered: repeats cost, and related words earn less and less. */
-  penalty({ stem, tokens: [token] }: Word): number {
+  penalty({ stem, isContent, tokens: [token] }: Word, logProbability = STOCK_FROM): number {
+    const stock = isContent ? this.weights.stockPhrase * Math.max(0, logProbability - STOCK_FROM) : 0;
     const spent = this.relatedBonuses[token] * (1 - 1 / (1 + this.relatedUsed / 3));
-    return this.stemPenalties[stem] + this.pairPenalties[token] + spent;
+    return this.stemPenalties[stem] + this.pairPenalties[token] + spent + stock;
   }
 }

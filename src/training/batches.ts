@@ -1,5 +1,5 @@
 import { encodeContext } from "../engine/model/context.js";
-import { END, SPECIAL_TOKENS } from "../engine/model/tokens.js";
+import { END_TOKEN } from "../engine/model/tokens.js";
 import type { Passage } from "./passages.js";
 
 /** Every array is ordered by step, then by row. */
@@ -15,8 +15,6 @@ export interface Batch {
   /** 0 where a row has run out of passages; otherwise 1. */
   readonly counted: Float32Array;
 }
-
-const END_ID: number = SPECIAL_TOKENS.indexOf(END);
 
 /** Lays passages end to end in each row. A passage cut off by one batch goes on in the next. */
 export function* batchesOf(
@@ -46,7 +44,7 @@ export function* batchesOf(
         reader.at = 0;
       }
       const { token, context } = reader.passage[reader.at];
-      batch.inputs[slot] = reader.at === 0 ? END_ID : reader.passage[reader.at - 1].token;
+      batch.inputs[slot] = reader.at === 0 ? END_TOKEN : reader.passage[reader.at - 1].token;
       batch.targets[slot] = token;
       batch.carried[slot] = reader.at === 0 ? 0 : 1;
       batch.counted[slot] = 1;

@@ -7,7 +7,8 @@ import { readCorpus } from "../../src/training/corpus.js";
 import { splitWorks } from "../../src/training/corpus-files.js";
 import { Passages } from "../../src/training/passages.js";
 import { learningRateAt, readTrainingPreset } from "../../src/training/preset.js";
-import { folderWith, STANZA } from "./fixtures.js";
+import { folderWith } from "../folders.js";
+import { STANZA } from "./fixtures.js";
 
 const texts = (line) => tokenize(line).map(({ text }) => text);
 

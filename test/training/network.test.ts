@@ -10,7 +10,8 @@ import { Network } from "../../src/training/network.js";
 import { float32Products } from "../../src/training/products.js";
 import { startingWeights } from "../../src/training/weights.js";
 import { sampleWords } from "../../src/training/word-sample.js";
-import { folderWith, tf } from "./fixtures.js";
+import { folderWith } from "../folders.js";
+import { tf } from "./fixtures.js";
 
 const table = loadWordTable();
 const shape = { width: 12, cells: 10, layers: 2 };
@@ -41,7 +42,10 @@ async function expectAgreement(folder, passage, runtime, tolerance) {
   const model = await StepModel.open(folder, readManifest(folder), runtime);
   let state: Float32Array | undefined;
   for (const [step, { context }] of passage.entries()) {
-    const [result] = await model.step([{ tokens: [batch.inputs[step]], state }], [context]);
+    const [result] = await model.step([{ tokens: [batch.inputs[step]], state }], [context], (_, it) => ({
+      ...it,
+      scores: it.scores.slice(),
+    }));
     state = result.state;
     const meanError = expected[step].reduce(
       (sum, score, id) => sum + Math.exp(score) * Math.abs(score - result.scores[id]),

@@ -4,7 +4,8 @@ import { expect, it } from "vitest";
 import { readManifest } from "../../src/engine/model/files.js";
 import { runTraining } from "../../src/training/run.js";
 import { loadTensorFlow } from "../../src/training/tensorflow.js";
-import { folderWith, STANZA, tf } from "./fixtures.js";
+import { folderWith } from "../folders.js";
+import { STANZA, tf } from "./fixtures.js";
 
 it("learns, resumes from its checkpoint, and goes on from an exported model", async () => {
   const poems = Array.from({ length: 200 }, (_, i) => `${"O ".repeat(i % 20)}${"ah ".repeat(i / 20)}me!\n${STANZA}`);

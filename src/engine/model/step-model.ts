@@ -1,3 +1,4 @@
+import { MessageChannel, type MessagePort } from "node:worker_threads";
 import type * as Onnx from "onnxruntime-web";
 import { type Context, contextSize, encodeContext } from "./context.js";
 import { GRAPH_FILE, type Manifest, readModelFile } from "./files.js";
@@ -19,6 +20,22 @@ export interface StepResult {
 
 /** How many embeddings a word outside the vocabulary borrows. */
 export const BORROWED_TOKENS = 5;
+
+/** A word's log-probability. One that borrows tokens scores their mean, as its embedding is theirs. */
+export function scoreOf(tokens: readonly number[], scores: Float32Array): number {
+  return tokens.reduce((sum, token) => sum + scores[token], 0) / tokens.length;
+}
+
+const nowhere: MessagePort = new MessageChannel().port1;
+nowhere.close();
+
+/**
+ * Frees an array's memory now, by sending it to a closed port. A sonnet's scores come to most of a
+ * gigabyte, and left to the garbage collector they cost a third of its time.
+ */
+function free({ buffer }: Float32Array): void {
+  nowhere.postMessage(buffer, [buffer as ArrayBuffer]);
+}
 
 async function loadRuntime(wanted?: Runtime): Promise<{ onnx: typeof Onnx; runtime: Runtime }> {
   if (wanted !== "wasm") {
@@ -57,8 +74,16 @@ export class StepModel {
     return new StepModel(onnx, session, runtime, manifest);
   }
 
-  /** @param contexts One for each row, or one for all. */
-  async step(rows: readonly StepRow[], contexts: readonly Context[]): Promise<StepResult[]> {
+  /**
+   * @param contexts One for each row, or one for all.
+   * @param use Called for each row. The scores last only until it returns; the state may be kept.
+   */
+  async step<Row extends StepRow, T>(
+    rows: readonly Row[],
+    contexts: readonly Context[],
+    use: (row: Row, result: StepResult) => T,
+  ): Promise<T[]> {
+    if (rows.length === 0) return [];
     const { Tensor } = this.onnx;
     const { stateSize, contextSize } = this;
     const words = new Int32Array(rows.length * BORROWED_TOKENS);
@@ -77,7 +102,10 @@ export class StepModel {
     });
     const rowOf = ({ data, dims }: Onnx.Tensor, row: number): Float32Array =>
       (data as Float32Array).subarray(row * dims[1], (row + 1) * dims[1]);
-    return rows.map((_, row) => ({ scores: rowOf(output.scores, row), state: rowOf(output.nextState, row) }));
+    const used = rows.map((row, i) => use(row, { scores: rowOf(output.scores, i), state: rowOf(output.nextState, i) }));
+    free(output.scores.data as Float32Array);
+    free(states);
+    return used;
   }
 
   close(): Promise<void> {

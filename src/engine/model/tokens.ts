@@ -1,7 +1,7 @@
 import { modernSpelling } from "../../prosody/spelling.js";
 
 /** The input that starts a passage: the network reads backwards, so it stands after the text. */
-export const END = "<end>";
+const END = "<end>";
 export const NAME = "<name>";
 export const UNKNOWN = "<unknown>";
 export const SENTENCE_ENDS: readonly string[] = ["?", "!", ".", ";", ":"];
@@ -9,6 +9,8 @@ export const SENTENCE_ENDS: readonly string[] = ["?", "!", ".", ";", ":"];
 export const MARKS: readonly string[] = [...SENTENCE_ENDS, "—", ",", "-"];
 /** These open every vocabulary, in this order. */
 export const SPECIAL_TOKENS: readonly string[] = [END, NAME, UNKNOWN, ...MARKS];
+export const END_TOKEN: number = SPECIAL_TOKENS.indexOf(END);
+export const COMMA_TOKEN: number = SPECIAL_TOKENS.indexOf(",");
 
 export interface Token {
   /** A punctuation mark, or a word in lower case and modern spelling. */
