@@ -1,6 +1,14 @@
+import { z } from "zod";
 import { UserError } from "../errors.js";
-import { tokenize } from "./model/tokens.js";
-import type { WordTable } from "./model/word-table.js";
+import { readConfig } from "../package-files.js";
+import { inDictionary } from "../prosody/dictionary.js";
+import { modernSpelling } from "../prosody/spelling.js";
+import { meanDirection, type WordTable } from "./model/word-table.js";
+import { withCapitals } from "./topic-capitals.js";
+import { topicConfig } from "./topic-config.js";
+import { baseForms, standardSpelling } from "./topic-spelling.js";
+import { FUNCTION_WORDS, keyOf, typedWords } from "./topic-text.js";
+import { mendTypo, nearWords, SLIP, splitCompound } from "./topic-typos.js";
 
 export const TOPIC_LIMIT = 100;
 
@@ -15,21 +23,137 @@ export interface TopicWord {
   readonly phones?: string;
 }
 
-const FUNCTION_TAG = /^(?:DT|PDT|IN|TO|CC|PRP|W|MD|EX)/;
+/** A word before its capitals are settled. */
+export interface ReadWord extends TopicWord {
+  readonly typed: string;
+}
 
-/** The words of a topic, in order. At least one has a vector. */
+const MOST_SUGGESTIONS = 3;
+const LONGEST_UNKNOWN_WORD = 20;
+/** Misspellings common enough to have a vector are all rarer than this. */
+const FIRST_MISSPELT_ROW = 30_000;
+/** Function words that can be all there is to a topic. */
+const SUBJECT_ENOUGH = /^(?:me|you|us|her|him|them|myself|yourself|why|may|will|can|being|mine|might|here|no|up|down)$/;
+
+/** No word of the topic has a known meaning. The message never quotes the topic. */
+export class UnknownTopicError extends UserError {
+  constructor(readonly suggestions: readonly string[]) {
+    const offer = new Intl.ListFormat("en", { type: "disjunction" }).format(
+      suggestions.slice(0, MOST_SUGGESTIONS).map((it) => `"${it}"`),
+    );
+    super(
+      `I do not know that word. ${offer ? `Did you mean ${offer}?` : 'Try a common English word, such as "sea", or add one to it.'}`,
+    );
+  }
+}
+
+function newWord(key: string, table: WordTable): TopicWord | undefined {
+  const { newWords } = topicConfig();
+  const base = newWords.has(key) ? key : key.replace(/s$/, "");
+  const entry = newWords.get(base);
+  if (!entry || (base !== key && base.length < 3)) return undefined;
+  const related = [...entry.related].flatMap((word) => table.vector(word) ?? []);
+  if (related.length === 0) throw new UserError(`Fix config/topic-words.json: give "${base}" commoner related words.`);
+  const word = { word: base, display: entry.display ?? base, vector: meanDirection(related), phones: entry.phones };
+  return base === key ? word : withEnding(word, "s");
+}
+
+function withEnding<T extends TopicWord>(word: T, ending: "s" | "'s"): T {
+  const { phones } = word;
+  const sound = / (?:S|Z|SH|ZH|CH|JH)$/.test(phones ?? "")
+    ? "IH0 Z"
+    : / (?:P|T|K|F|TH)$/.test(phones ?? "")
+      ? "S"
+      : "Z";
+  return { ...word, word: word.word + ending, display: word.display + ending, phones: phones && `${phones} ${sound}` };
+}
+
+/** The word's own vector, or that of the word it is made from. */
+function meaningOf(word: string, table: WordTable): Float32Array | undefined {
+  const forms = [word, ...baseForms(word)];
+  return forms.map((form) => (form === word || standardSpelling(form) ? table.vector(form) : undefined)).find(Boolean);
+}
+
+/** GloVe has "seperate" as well as "Priya", and no dictionary has either. */
+function mendListedTypo(key: string, row: number, table: WordTable): string | undefined {
+  if (row < FIRST_MISSPELT_ROW || key.length < 7) return undefined;
+  const [best] = nearWords(key, table);
+  const isClose = best && best.cost <= SLIP.likely && best.row < row / 5 && best.word.at(-1) === key.at(-1);
+  return isClose && standardSpelling(best.word) === best.word ? best.word : undefined;
+}
+
+/** No words for one that cannot be said, and several for words that were run together. */
+function readWord(typed: string, table: WordTable): ReadWord[] {
+  const key = keyOf(typed);
+  if (!/^[a-z']+$/.test(key)) return [];
+  if (FUNCTION_WORDS.has(key)) return [{ typed, word: key, display: key.replace(/^i\b/, "I") }];
+  if (key.endsWith("'s"))
+    return readWord(typed.slice(0, -2), table).map((it, i, all) => (i === all.length - 1 ? withEnding(it, "'s") : it));
+  if (key.length === 1) return [{ typed, word: key, display: key.toUpperCase() }];
+  const listed = newWord(key, table);
+  if (listed) return [{ ...listed, typed }];
+
+  const word = modernSpelling(key);
+  const row = table.rowOf(word);
+  const standard = standardSpelling(key) ?? (word !== key && row !== undefined ? key : undefined);
+  if (standard) return [{ typed, word, display: standard, vector: meaningOf(word, table) }];
+
+  const isCapitalized = /^\p{Lu}\p{Ll}/u.test(typed);
+  const humps = typed.split(/(?<=\p{Ll}{2})(?=\p{Lu}\p{Ll})/u);
+  if (row === undefined && humps.length > 1) return humps.flatMap((hump) => readWord(hump.toLowerCase(), table));
+  const mayBeName = isCapitalized || inDictionary(key) || key !== typed.toLowerCase();
+  const mended = row === undefined ? mendTypo(key, table, mayBeName) : mendListedTypo(key, row, table);
+  const parts = mended ? [mended] : row === undefined && !mayBeName ? splitCompound(key, table) : undefined;
+  if (parts) return parts.flatMap((part) => readWord(part, table));
+
+  const hasVowel = /[aeiouy]/.test(key);
+  if (row === undefined && (!hasVowel || key.length > LONGEST_UNKNOWN_WORD || /[^aeiouy]{5}/.test(key))) return [];
+  const display = !hasVowel ? key.toUpperCase() : key[0].toUpperCase() + key.slice(1);
+  return [{ typed, word, display, vector: table.vector(word) }];
+}
+
+function suggestionsFor(typed: readonly string[], table: WordTable): string[] {
+  const barred = new Set(readConfig("never-written.json", z.array(z.string())));
+  const unknown = typed.map(keyOf).filter((key) => /^[a-z]{3,}$/.test(key) && !FUNCTION_WORDS.has(key));
+  return unknown
+    .slice(0, 1)
+    .flatMap((key) => nearWords(key, table))
+    .filter(
+      ({ word }) =>
+        !FUNCTION_WORDS.has(word) && word.length > 2 && ![word, ...baseForms(word)].some((it) => barred.has(it)),
+    )
+    .map(({ word }) => topicConfig().newWords.get(word)?.display ?? standardSpelling(word) ?? word);
+}
+
+/** The topic as it may be shown: letters, spaces, apostrophes and hyphens. */
+export function topicText(words: readonly TopicWord[]): string {
+  return words.map(({ display }) => display).join(" ");
+}
+
+/**
+ * The words of a topic as people type it, in order. At least one has a vector.
+ *
+ * @example topicText(readTopic("2 freinds in PARIS 🌧️", table)) // "two friends in Paris rain"
+ */
 export function readTopic(text: string, table: WordTable): TopicWord[] {
-  if (text.length > TOPIC_LIMIT) throw new UserError(`That topic is too long. Use at most ${TOPIC_LIMIT} characters.`);
-  const words = tokenize(text).filter((token) => token.isWord);
-  if (words.length === 0) throw new UserError('Give me a topic, such as "sea" or "first snow".');
-  const topic = words.map(({ text: word }): TopicWord => {
-    const stem = word.replace(/'s$/, "");
-    return {
-      word,
-      display: word,
-      vector: FUNCTION_TAG.test(table.tags(stem)[0] ?? "") ? undefined : table.vector(stem),
-    };
-  });
-  if (topic.some(({ vector }) => vector)) return topic;
-  throw new UserError('I do not know that topic. Check the spelling, or try a commoner word, such as "sea".');
+  if (text.trim().length > TOPIC_LIMIT)
+    throw new UserError(`That topic is too long. Use at most ${TOPIC_LIMIT} characters.`);
+  const typed = typedWords(text);
+  if (typed.length === 0) throw new UserError('Give me a topic, such as "sea" or "first snow".');
+  const words = withCapitals(
+    typed.flatMap((word) => readWord(word, table)),
+    table,
+  );
+  // Numbers and emoji grow when spelled out, and the result must be a topic that can be asked for again.
+  while (topicText(words).length > TOPIC_LIMIT) words.pop();
+  if (words.some(({ vector }) => vector)) return words;
+  if (typed.every((word) => FUNCTION_WORDS.has(keyOf(word)))) {
+    const subjects = words.map((it) => ({
+      ...it,
+      vector: SUBJECT_ENOUGH.test(it.word) ? table.vector(it.word) : undefined,
+    }));
+    if (subjects.some(({ vector }) => vector)) return subjects;
+    throw new UserError('Give me a topic with a subject in it, such as "sea" or "first snow".');
+  }
+  throw new UnknownTopicError(suggestionsFor(typed, table));
 }

@@ -1,0 +1,48 @@
+import type { WordTable } from "../../engine/model/word-table.js";
+import type { Poem, PoemRequest, PoemWriter } from "../../engine/poem.js";
+import { topicText } from "../../engine/topic-words.js";
+import { UserError } from "../../errors.js";
+import { hashText } from "../../random.js";
+import { wordsOf } from "./lists.js";
+import { Screen } from "./screen.js";
+
+export const MOST_REWRITES = 3;
+
+/** A writer whose poems may be posted: it screens the topic, the title and the lines. */
+export class SafeWriter implements PoemWriter {
+  private readonly screen: Screen;
+
+  constructor(
+    private readonly writer: PoemWriter,
+    table: WordTable,
+  ) {
+    this.screen = new Screen(table);
+  }
+
+  /** Throws a `UserError`, whose message is safe to show, if the topic is unknown or refused. It writes nothing. */
+  check(topic: string, blockedWords: readonly string[] = []): void {
+    this.screen.admit(topic, blockedWords);
+  }
+
+  /**
+   * The writer's own poem if it passes, or else a rewrite. Either way `seed` is the first one, so that
+   * asking again with it gives the same poem, and `topic` is the resolved one, which is safe to show.
+   */
+  async write(request: PoemRequest, blockedWords: readonly string[] = []): Promise<Poem> {
+    const topic = this.screen.admit(request.topic, blockedWords);
+    const blocked = blockedWords.map(wordsOf).flatMap((phrase) => (phrase.length === 1 ? phrase : []));
+    const avoid = new Set([...(request.avoid ?? []), ...blocked]);
+    let poem = await this.writer.write(avoid.size > 0 ? { ...request, avoid: [...avoid] } : request);
+    const { seed } = poem;
+    let { ms } = poem;
+    for (let rewrite = 1; ; rewrite++) {
+      const faults = this.screen.faultsIn(poem, topic, blockedWords);
+      if (faults.length === 0) return { ...poem, topic: topicText(topic), seed, ms };
+      if (rewrite > MOST_REWRITES)
+        throw new UserError("I could not write a poem on that which I would want to share. Try another topic.");
+      for (const word of this.screen.wordsToAvoid(faults, topic)) avoid.add(word);
+      poem = await this.writer.write({ ...request, seed: hashText(`${seed} ${rewrite}`), avoid: [...avoid] });
+      ms += poem.ms;
+    }
+  }
+}
