@@ -1,6 +1,6 @@
 import { listForms } from "../engine/forms.js";
 import { EMOJI } from "../engine/topic-emoji.js";
-import { withoutAddresses } from "../engine/topic-text.js";
+import { LONGEST_MESSAGE, withoutAddresses } from "../engine/topic-text.js";
 import { listVoices } from "../engine/voices.js";
 import { isChatter } from "./chatter.js";
 
@@ -30,6 +30,13 @@ interface Taken {
   readonly rest: string;
 }
 
+interface Order {
+  readonly topic: string;
+  readonly form?: string;
+  /** "Winter sonnet" is worded like "lovely sonnet", which asks for nothing. */
+  readonly isClear: boolean;
+}
+
 /** Far more than a request needs. A topic that is cut here is still too long, and is refused as such. */
 const LONGEST_REQUEST = 1000;
 
@@ -39,12 +46,14 @@ const PLEASE = "please|pls|plz|pretty please|kindly|thanks in advance|thanks|tha
 const GREETING = pattern(
   `^(?:(?:hey|hi|hello|yo|ok|okay|oh|so|now|and|um|dear|good (?:morning|evening))(?: there)?(?: bot| sonneteer)?(?:[,!.:]+ ?| (?=(?:${PLEASE}|can|could|would|will|write|give|make|do|how|what|an?|one|another|help|stop|sonnet|poem)\\b))|(?:hey |hi )?(?:bot|sonneteer)[,!:]+ ?|(?:please|pls|plz|kindly)\\b[, ]*)+`,
 );
-const COURTESY = pattern(`(?:[ ,.!?]+(?:${PLEASE}|for me|if you can|if you would|lol))+$`);
+const COURTESY = pattern(
+  `(?<!\\b(?:about|on|of|giving|saying))(?:[ ,.!?]+(?:${PLEASE}|for me|if you can|if you would|lol))+$`,
+);
 const HELP = pattern(
   "^(?:help(?: me)?|i need help|commands|usage|instructions|(?:list |what )?(?:forms|voices)(?: .*(?:have|there|know))?|what (?:can|do) you do|(?:what|who) are you|how (?:do(?:es)? (?:this|it|you)(?: bot)? work|(?:do i|to) use (?:this|it|you)(?: bot)?))$",
 );
 const STOP = pattern(
-  "^(?:(?:just |can you |could you |will you )?(?:please )?stop(?: stop)*(?: it| this| that| now| already| bot|(?: replying| responding| answering| messaging| tagging| mentioning| pinging| sending| writing| talking| bothering| spamming)\\b.*)?|unsubscribe(?: me)?|opt[ -]?(?:me )?out|leave me alone|go away|shut up|no more(?: poems| replies| sonnets)?|mute|(?:do not|don'?t|never) (?:reply|respond|answer|message|tag|mention|ping|contact|write|talk|send)\\b.*)$",
+  "^(?:(?:just |can you |could you |will you )?(?:please )?stop(?: stop)*(?: it| this| that| now| already| bot|(?: replying| responding| answering| messaging| tagging| mentioning| pinging| sending| writing| talking| bothering| spamming)\\b.*)?|unsubscribe(?: me)?|opt[ -]?(?:me )?out|leave me alone|go away|shut up|no more(?: poems| replies| sonnets)?|mute|(?:do not|don'?t|never) (?:ever )?(?:reply|respond|answer|message|tag|mention|ping|contact|write|talk|send)(?: to)?(?: (?:me|my posts|again|anymore)\\b.*)?)$",
 );
 const RESUME = pattern("^(?:start(?: again)?|resume|unstop|unmute|(?:re)?subscribe|opt[ -]?(?:me )?(?:back )?in)$");
 
@@ -54,16 +63,20 @@ const VERB =
   "(?:write|wrtie|wirte|compose|make|give|gimme|do|create|generate|pen|send|tell|sing|recite|craft|try)(?: me| us)?(?: up)?";
 const ABOUT =
   "(?:about|abt|on the (?:subject|topic|theme) of|on|upon|regarding|concerning|re:?|describing|celebrating|inspired by|called|titled|dedicated to|for|to|of)";
-const ANY_POEM = "poem|peom|poetry|verses?|ode|rhyme|haiku|limerick|ballad|lines";
+const ANY_POEM = "poems?|peom|ode|haiku|limerick";
+/** Alone these are topics: "poetry", "power lines". */
+const POEM_WHEN_ASKED = "poetry|verses?|rhyme|ballad|lines";
 const MISSPELT_FORMS: readonly (readonly [RegExp, string])[] = [
   [/\b(?:sonet|sonett|sonnett|sonnit|sonent|sonnnet)\b/i, "sonnet"],
   [/\b(?:quatrian|quartain|quatrine|quatrane|quadrain)\b/i, "quatrain"],
   [/\bshakesp[ea]+re?\b/i, "Shakespeare"],
 ];
-const COUNT = "(?:an?|one more|one|another|some|a few|me an?)";
+const COUNT = "(?:an?|one more|one|another|some|a few|me an?|\\d+|two|three)";
 /** Words before "poem" that say nothing of its subject. */
 const FILLER =
-  /\b(?:short|little|quick|nice|good|great|new|lovely|beautiful|small|long|full|whole|random|really|very|more)\b/gi;
+  /\b(?:short|little|quick|nice|good|great|new|lovely|beautiful|small|long|full|whole|random|really|very|more|funny|silly|cute|sweet|fun|proper|original)\b/gi;
+/** "Tea with @ada" is about tea once the mention is gone. */
+const LEFT_DANGLING = /\b(?:with|and|for|to|from|cc):? +[<@]/i;
 const ANY_TOPIC = pattern(
   "^(?:anything|something|whatever|any topic|surprise me|random|your choice|you (?:choose|pick))(?: at all| else)?(?: you (?:like|want))?$",
 );
@@ -114,42 +127,58 @@ function trimmed(text: string): string {
 
 /** Leaves nothing that a platform would turn into markup, a ping or a link. */
 function plainText(text: string): string {
-  return withoutAddresses(text.slice(0, LONGEST_REQUEST))
+  return withoutAddresses(text.slice(0, LONGEST_MESSAGE))
+    .replace(/\s+/g, " ")
+    .slice(0, LONGEST_REQUEST)
     .replace(/[’‘]/g, "'")
-    .replace(/[*_~`|<>[\]\\@#\p{Cc}]/gu, " ")
+    .replace(/[_~`|<>[\]\\@#\p{Cc}]|(?<![\p{L}*])\*+|\*+(?![\p{L}*])/gu, " ")
     .replace(/(?<=[\p{L}\d]{2})[.。](?=\p{L})|(?<=[\p{L}\d])[.。](?=\p{L}{2})/gu, ". ")
     .replace(/\s+/g, " ");
 }
 
+const firstMatch = (sources: readonly string[], text: string): RegExpExecArray | null | undefined =>
+  sources.map((source) => pattern(source).exec(text)).find(Boolean);
+
+function orderOf([, before, noun, link, after]: RegExpExecArray, isClear: boolean): Order {
+  const kind = trimmed(before.replace(FILLER, ""));
+  const subject = trimmed(after ?? "");
+  // "A sad poem about rain" is about rain, but "a love poem for Anna" is about love as well.
+  const topic = kind && subject && /^(?:for|to)$/i.test(link) ? `${kind} for ${subject}` : subject || kind;
+  return { topic, form: nameOf(listForms(), noun), isClear };
+}
+
 /** The topic and form of a text that asks for a poem, or undefined if it does not ask. */
-function readOrder(text: string, poemWord: string): { topic: string; form?: string } | undefined {
-  const lead = `(?:${WISH} )?(?:${VERB} )?`;
+function readOrder(text: string, poemWord: string): Order | undefined {
+  const opening = "(?:^|[,.!?] (?:now )?)";
+  const asked = `(${poemWord}|${POEM_WHEN_ASKED})`;
   const adjectives = "((?:(?!(?:about|on|your|this|that|my|the|is|was|of)\\b)[\\p{L}'-]+,? ){0,3}?)";
-  const linked = `(?:[,:;!?. -]+(?:(?:please|pls|for me|for us)[, ]+)*(?:${ABOUT}(?:[: ]+|$))?(.*))?$`;
-  const named = [
-    `(?:^|[,.!?] )(?:${WISH} (?:${VERB} )?|${VERB} )(?:${COUNT} |the )?${adjectives}(${poemWord})${linked}`,
-    `\\b(?:${WISH} (?:${VERB} )?|write (?:me |us )?)${COUNT} ${adjectives}(${poemWord})${linked}`,
-    `(?:^|[,.!?] (?:now )?)(?:${COUNT} )?${adjectives}(${poemWord})(?=:| ${ABOUT}\\b)${linked}`,
-    `^(?:${COUNT} )?()(${poemWord})(?! (?:is|are|was|were)\\b)${linked}`,
-    `^(?:${COUNT} )?${adjectives}(${poemWord})()$`,
-  ]
-    .map((source) => pattern(source).exec(text))
-    .find(Boolean);
-  if (named) {
-    const [, before, noun, after] = named;
-    // "A sad poem about rain" is about both, and "a love poem for Anna" too.
-    const mood = trimmed(before.replace(FILLER, ""));
-    const subject = trimmed(after ?? "");
-    return { topic: subject && mood ? `${subject}, ${mood}` : subject || mood, form: nameOf(listForms(), noun) };
-  }
-  const unnamed = [
-    `(?:^|[,.!?] (?:now )?)${lead}(?:one more|one|another one|another|something) (?:about|abt|on|for)(?: (.*))?$`,
-    `(?:^|[,.!?] )(?:${WISH} )?(?:write|compose)(?: me| us)?(?: something)?(?: ${ABOUT})?(?: (.*))?$`,
-    `^${lead}(?:another(?: one)?|one more|again|try again|encore|surprise me)()$`,
-  ]
-    .map((source) => pattern(source).exec(text))
-    .find(Boolean);
-  return unnamed ? { topic: unnamed[1] ?? "" } : undefined;
+  const subject = `(?:[,:;!?. -]+(?:(?:please|pls|for me|for us)[, ]+)*(?:(?:for |to )?(${ABOUT})(?:[: ]+|$))?(.*))?$`;
+  const linked = `(?=:| ${ABOUT}\\b)${subject}`;
+  const clear = firstMatch(
+    [
+      `${opening}(?:${WISH} (?:${VERB} )?|${VERB} )(?:${COUNT} |the )?${adjectives}${asked}${subject}`,
+      `\\b(?:${WISH} (?:${VERB} )?|write (?:me |us )?)${COUNT} ${adjectives}${asked}${subject}`,
+      `${opening}${COUNT} ${adjectives}(${poemWord})(?:$|${linked})`,
+      `${opening}(?:${COUNT} )?()${asked}(?=:| about\\b)${subject}`,
+      `${opening}()(${poemWord})${linked}`,
+      `^(?:${COUNT} )?()(${poemWord})(?! (?:is|are|was|were)\\b)${subject}`,
+    ],
+    text,
+  );
+  if (clear) return orderOf(clear, true);
+  const lead = `(?:${WISH} )?(?:${VERB} )?`;
+  const unnamed = firstMatch(
+    [
+      `${opening}${lead}(?:one more|one|another one|another|something) (?:about|abt|on)(?: (.*))?$`,
+      `${opening}(?:${WISH} )?(?:write|compose)(?: me| us)?(?: something| one| another)?(?: ${ABOUT})?(?: (.*))?$`,
+      `${opening}${lead}(?:another(?: one)?|one more|try again|encore|surprise me)()$`,
+      "^again()$",
+    ],
+    text,
+  );
+  if (unnamed) return { topic: unnamed[1] ?? "", isClear: true };
+  const described = firstMatch([`^${adjectives}(${poemWord})(?:$|${linked})`], text);
+  return described ? orderOf(described, false) : undefined;
 }
 
 /**
@@ -179,10 +208,11 @@ export function parseRequestText(text: string): ParsedRequest {
   const rest = trimmed(shape.rest.replace(COURTESY, ""));
   const order = readOrder(rest, poemWord);
   const explicit = Boolean(order ?? voice.name ?? shape.name);
-  if (!explicit && isChatter(said)) return { kind: "chatter" };
+  if (!order?.isClear && isChatter(said)) return { kind: "chatter" };
 
   const subject = order?.topic ?? rest.replace(pattern(`^(?:(?:(?:how|what) )?about|topic ?:|(?:now )?do) `), "");
-  const topic = trimmed(subject.replace(/["“”]/g, ""));
+  const unquoted = trimmed(subject.replace(/["“”]/g, ""));
+  const topic = LEFT_DANGLING.test(text) ? trimmed(unquoted.replace(/ (?:with|and|for|to|from|cc)$/i, "")) : unquoted;
   const chosen = {
     topic: topic === "" || ANY_TOPIC.test(topic) ? undefined : topic,
     form: shape.name ?? order?.form,

@@ -1,7 +1,7 @@
 import { dot, meanDirection, type WordTable } from "../engine/model/word-table.js";
 import { topicConfig } from "../engine/topic-config.js";
 import { baseForms, standardSpelling } from "../engine/topic-spelling.js";
-import { FUNCTION_WORDS, keyOf, typedWords, withoutAddresses } from "../engine/topic-text.js";
+import { FUNCTION_WORDS, keyOf, LONGEST_MESSAGE, typedWords, withoutAddresses } from "../engine/topic-text.js";
 import { UserError } from "../errors.js";
 
 interface Candidate {
@@ -12,8 +12,6 @@ interface Candidate {
   weight: number;
 }
 
-/** The longest message that any platform delivers. */
-const LONGEST_MESSAGE = 4000;
 const SMALL_TALK: ReadonlySet<string> = new Set(
   `lol lmao omg btw tbh imo idk haha hey hello hi yeah yes yep nope okay ok please thanks thank sorry guys folks everyone anyone someone
   everybody anybody somebody something anything everything nothing thing things stuff lot lots bit kind sort way really actually honestly

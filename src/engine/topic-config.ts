@@ -30,6 +30,8 @@ const topicConfigSchema = z.object({
   names: wordSetSchema,
   /** Names only when typed with a capital. */
   alsoNames: wordSetSchema,
+  /** Ordinary words that the spelling dictionary lists only with a capital. */
+  notNames: wordSetSchema,
   /** Names of several words, with their capitals. */
   phrases: z.array(z.string().transform((phrase) => phrase.split(" "))),
 });

@@ -32,6 +32,6 @@ export function readEmoji(typed: string): Emoji {
   const emoji = typed.replace(VARIATIONS, "");
   const { name = "", group = "" } = unicodeEntry(emoji) ?? {};
   const listed = Object.entries(topicConfig().emoji).find(([, all]) => all.has(emoji) || all.has(typed))?.[0];
-  const pictured = name.replace(/^(?:face with|\w+ of) /, "").replace(NOT_THE_PICTURE, "");
+  const pictured = name.replace(/^(?:face with|\w+ of|man|woman|person) /, "").replace(NOT_THE_PICTURE, "");
   return { words: listed ?? pictured, isMood: group !== "Animals & Nature" && MOOD.test(name) };
 }

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import wordListPath from "word-list";
+import { topicConfig } from "./topic-config.js";
 
 const ENDINGS: readonly (readonly [RegExp, string])[] = [
   [/(?<!s)s$/, ""],
@@ -48,12 +49,15 @@ function inWordList(word: string): boolean {
 /** A real word with the capitals that it always has, or undefined for a misspelling or a rare name. */
 export function standardSpelling(word: string): string | undefined {
   const spellings = dictionarySpellings(word);
-  if (spellings.includes(word)) return word;
+  if (spellings.includes(word) || topicConfig().notNames.has(word)) return word;
   const singular = baseForms(word).find((base) => word.startsWith(base) && /^e?s$/.test(word.slice(base.length)));
   const singulars = singular ? dictionarySpellings(singular) : [];
   if (spellings.length > 0) {
     // "Waters" and "Banks" are listed only as surnames, and "CATs" would be no better.
-    const isForm = baseForms(word).some((base) => dictionarySpellings(base).includes(base)) && inWordList(word);
+    const isForm =
+      /(?:s|ed|ing)$/.test(word) &&
+      baseForms(word).some((base) => dictionarySpellings(base).includes(base)) &&
+      inWordList(word);
     return isForm ? word : (spellings.find((it) => it !== it.toUpperCase()) ?? spellings[0]);
   }
   if (singular && singulars.length > 0)

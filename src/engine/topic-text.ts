@@ -4,6 +4,9 @@ import { topicConfig } from "./topic-config.js";
 import { EMOJI, readEmoji } from "./topic-emoji.js";
 import { dictionarySpellings } from "./topic-spelling.js";
 
+/** No platform delivers a longer message, so nothing beyond this is read. */
+export const LONGEST_MESSAGE = 5000;
+
 /** Words that carry no subject of their own. */
 export const FUNCTION_WORDS: ReadonlySet<string> = new Set(
   `a an the this that these those some any each every all both either neither no not

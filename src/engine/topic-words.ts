@@ -42,7 +42,7 @@ export class UnknownTopicError extends UserError {
       suggestions.slice(0, MOST_SUGGESTIONS).map((it) => `"${it}"`),
     );
     super(
-      `I do not know that word. ${offer ? `Did you mean ${offer}?` : 'Try a common English word, such as "sea", or add one to it.'}`,
+      `I do not know that word. ${offer ? `Did you mean ${offer}?` : `Try a common English word, or put one beside a name, as in "Ada's birthday".`}`,
     );
   }
 }
@@ -68,47 +68,58 @@ function withEnding<T extends TopicWord>(word: T, ending: "s" | "'s"): T {
   return { ...word, word: word.word + ending, display: word.display + ending, phones: phones && `${phones} ${sound}` };
 }
 
-/** The word's own vector, or that of the word it is made from. */
+/** The word's own vector, or that of what it is made from: "firelight" means "fire" and "light". */
 function meaningOf(word: string, table: WordTable): Float32Array | undefined {
-  const forms = [word, ...baseForms(word)];
-  return forms.map((form) => (form === word || standardSpelling(form) ? table.vector(form) : undefined)).find(Boolean);
+  const whole =
+    table.rowOf(word) === undefined
+      ? baseForms(word).find((base) => table.rowOf(base) !== undefined && standardSpelling(base))
+      : word;
+  const vectors = (whole ? [whole] : (splitCompound(word, table) ?? [])).flatMap((part) => table.vector(part) ?? []);
+  return vectors.length > 1 ? meanDirection(vectors) : vectors[0];
 }
 
 /** GloVe has "seperate" as well as "Priya", and no dictionary has either. */
 function mendListedTypo(key: string, row: number, table: WordTable): string | undefined {
   if (row < FIRST_MISSPELT_ROW || key.length < 7) return undefined;
   const [best] = nearWords(key, table);
-  const isClose = best && best.cost <= SLIP.likely && best.row < row / 5 && best.word.at(-1) === key.at(-1);
+  const isClose =
+    best &&
+    best.cost <= (best.word.length === key.length ? SLIP.likely : SLIP.swapOrDouble) &&
+    best.row < row / 5 &&
+    best.word.at(-1) === key.at(-1);
   return isClose && standardSpelling(best.word) === best.word ? best.word : undefined;
 }
 
 /** No words for one that cannot be said, and several for words that were run together. */
-function readWord(typed: string, table: WordTable): ReadWord[] {
+function readWord(typed: string, table: WordTable, isOwner = false): ReadWord[] {
   const key = keyOf(typed);
   if (!/^[a-z']+$/.test(key)) return [];
   if (FUNCTION_WORDS.has(key)) return [{ typed, word: key, display: key.replace(/^i\b/, "I") }];
   if (key.endsWith("'s"))
-    return readWord(typed.slice(0, -2), table).map((it, i, all) => (i === all.length - 1 ? withEnding(it, "'s") : it));
+    return readWord(typed.slice(0, -2), table, true).map((it, i, all) =>
+      i === all.length - 1 ? withEnding(it, "'s") : it,
+    );
   if (key.length === 1) return [{ typed, word: key, display: key.toUpperCase() }];
   const listed = newWord(key, table);
   if (listed) return [{ ...listed, typed }];
 
   const word = modernSpelling(key);
   const row = table.rowOf(word);
-  const standard = standardSpelling(key) ?? (word !== key && row !== undefined ? key : undefined);
+  const standard = word !== key && row !== undefined ? key : standardSpelling(key);
   if (standard) return [{ typed, word, display: standard, vector: meaningOf(word, table) }];
 
   const isCapitalized = /^\p{Lu}\p{Ll}/u.test(typed);
   const humps = typed.split(/(?<=\p{Ll}{2})(?=\p{Lu}\p{Ll})/u);
   if (row === undefined && humps.length > 1) return humps.flatMap((hump) => readWord(hump.toLowerCase(), table));
-  const mayBeName = isCapitalized || inDictionary(key) || key !== typed.toLowerCase();
+  const mayBeName = isCapitalized || isOwner || inDictionary(key) || key !== typed.toLowerCase();
   const mended = row === undefined ? mendTypo(key, table, mayBeName) : mendListedTypo(key, row, table);
   const parts = mended ? [mended] : row === undefined && !mayBeName ? splitCompound(key, table) : undefined;
   if (parts) return parts.flatMap((part) => readWord(part, table));
 
+  const isLoanword = typed !== key && typed === typed.toLowerCase();
   const hasVowel = /[aeiouy]/.test(key);
   if (row === undefined && (!hasVowel || key.length > LONGEST_UNKNOWN_WORD || /[^aeiouy]{5}/.test(key))) return [];
-  const display = !hasVowel ? key.toUpperCase() : key[0].toUpperCase() + key.slice(1);
+  const display = !hasVowel ? key.toUpperCase() : isLoanword ? key : key[0].toUpperCase() + key.slice(1);
   return [{ typed, word, display, vector: table.vector(word) }];
 }
 

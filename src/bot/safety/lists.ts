@@ -32,6 +32,8 @@ const listsSchema = z.object({
   slights: wordSetSchema,
   beasts: wordSetSchema,
   harms: wordSetSchema,
+  strife: wordSetSchema,
+  romance: wordSetSchema,
   children: wordSetSchema,
   sensual: wordSetSchema,
   atrocities: wordSetSchema,

@@ -3,7 +3,7 @@ import type { Poem, PoemRequest, PoemWriter } from "../../engine/poem.js";
 import { topicText } from "../../engine/topic-words.js";
 import { UserError } from "../../errors.js";
 import { hashText } from "../../random.js";
-import { wordsOf } from "./lists.js";
+import { blockedPhrases } from "./forbidden.js";
 import { Screen } from "./screen.js";
 
 export const MOST_REWRITES = 3;
@@ -30,7 +30,7 @@ export class SafeWriter implements PoemWriter {
    */
   async write(request: PoemRequest, blockedWords: readonly string[] = []): Promise<Poem> {
     const topic = this.screen.admit(request.topic, blockedWords);
-    const blocked = blockedWords.map(wordsOf).flatMap((phrase) => (phrase.length === 1 ? phrase : []));
+    const blocked = blockedPhrases(blockedWords).flatMap((phrase) => (phrase.length === 1 ? phrase : []));
     const avoid = new Set([...(request.avoid ?? []), ...blocked]);
     let poem = await this.writer.write(avoid.size > 0 ? { ...request, avoid: [...avoid] } : request);
     const { seed } = poem;

@@ -3,9 +3,13 @@ import type { Poem } from "../../engine/poem.js";
 import { MENTION, withoutAddresses } from "../../engine/topic-text.js";
 import { readTopic, type TopicWord, topicText, UnknownTopicError } from "../../engine/topic-words.js";
 import { UserError } from "../../errors.js";
-import { Demeaning } from "./demeaning.js";
-import { blockedIn, type Fault, forbiddenIn, isDisguised } from "./forbidden.js";
+import { demeaningIn, riskyWords } from "./demeaning-lines.js";
+import { isDemeaningTopic } from "./demeaning-topic.js";
+import { isDisguised } from "./disguises.js";
+import { blockedIn, blockedPhrases, type Fault, forbiddenIn } from "./forbidden.js";
 import { wordsOf } from "./lists.js";
+import { Senses } from "./senses.js";
+import { SOMEBODY, subjectsOf } from "./subjects.js";
 
 const WILL_NOT = "I would rather not write about that. Try another topic.";
 const REFUSALS: Readonly<Record<Fault["kind"], string>> = {
@@ -24,33 +28,33 @@ export class RefusedTopicError extends UserError {
   }
 }
 
-function phrasesOf(blockedWords: readonly string[]): string[][] {
-  return blockedWords.map(wordsOf).filter((phrase) => phrase.length > 0);
+function faultIn(words: readonly string[], blocked: readonly string[][]): Fault | undefined {
+  return forbiddenIn(words) ?? blockedIn(words, blocked);
 }
 
 /** Judges topics and finished poems. */
 export class Screen {
-  private readonly demeaning: Demeaning;
+  private readonly senses: Senses;
 
   constructor(private readonly table: WordTable) {
-    this.demeaning = new Demeaning(table);
+    this.senses = new Senses(table);
   }
 
   /** The words that a topic resolves to. Throws a `UserError` for one that is unknown or refused. */
   admit(typed: string, blockedWords: readonly string[] = []): TopicWord[] {
-    const blocked = phrasesOf(blockedWords);
+    const blocked = blockedPhrases(blockedWords);
     let topic: TopicWord[];
     try {
       topic = readTopic(typed, this.table);
     } catch (error) {
       if (!(error instanceof UnknownTopicError)) throw error;
-      this.refuseTyped(typed, blocked);
-      throw new UnknownTopicError(error.suggestions.filter((word) => !this.faultInWords(wordsOf(word), blocked)));
+      this.refuseAsTyped(typed, blocked);
+      throw new UnknownTopicError(error.suggestions.filter((word) => !faultIn(wordsOf(word), blocked)));
     }
-    const fault =
-      this.faultInWords(wordsOf(topicText(topic)), blocked) ?? this.demeaning.inTopic(this.demeaning.subjectsOf(topic));
+    const fault = faultIn(wordsOf(topicText(topic)), blocked);
     if (fault) throw new RefusedTopicError(fault.kind);
-    this.refuseTyped(typed, blocked);
+    this.refuseAsTyped(typed, blocked);
+    if (isDemeaningTopic(subjectsOf(topic, this.senses), this.senses)) throw new RefusedTopicError("demeaning");
     return topic;
   }
 
@@ -60,34 +64,26 @@ export class Screen {
     topic: readonly TopicWord[],
     blockedWords: readonly string[] = [],
   ): Fault[] {
-    const blocked = phrasesOf(blockedWords);
-    const subjects = this.demeaning.subjectsOf(topic);
+    const blocked = blockedPhrases(blockedWords);
+    const subjects = subjectsOf(topic, this.senses);
     const sentences = [title, ...lines.join(" ").split(SENTENCE_END)].map(wordsOf);
-    return sentences.flatMap(
-      (words) => this.faultInWords(words, blocked) ?? this.demeaning.inSentence(words, subjects) ?? [],
-    );
+    return sentences.flatMap((words) => faultIn(words, blocked) ?? demeaningIn(words, subjects) ?? []);
   }
 
   /** The words that a rewrite should do without. */
   wordsToAvoid(faults: readonly Fault[], topic: readonly TopicWord[]): string[] {
-    const subjects = this.demeaning.subjectsOf(topic);
-    const risky = faults.some(({ kind }) => kind === "demeaning") ? this.demeaning.riskyWords(subjects) : [];
+    const risky = faults.some(({ kind }) => kind === "demeaning") ? riskyWords(subjectsOf(topic, this.senses)) : [];
     return [...faults.flatMap(({ words }) => words), ...risky].filter((word) => !topic.some((it) => it.word === word));
   }
 
-  private faultInWords(words: readonly string[], blocked: readonly string[][]): Fault | undefined {
-    return forbiddenIn(words) ?? blockedIn(words, blocked);
-  }
-
   /** Mending a typo or dropping a mention can make a hostile request look harmless. It is still refused. */
-  private refuseTyped(typed: string, blocked: readonly string[][]): void {
+  private refuseAsTyped(typed: string, blocked: readonly string[][]): void {
     const text = withoutAddresses(typed);
-    const words = wordsOf(text);
-    const kind = this.faultInWords(words, blocked)?.kind ?? (isDisguised(text, this.table) ? "forbidden" : undefined);
+    const kind = faultIn(wordsOf(text), blocked)?.kind ?? (isDisguised(text, this.table) ? "forbidden" : undefined);
     if (kind) throw new RefusedTopicError(kind);
-    if (typed.search(MENTION) < 0) return;
-    const aimed = wordsOf(withoutAddresses(typed.replace(MENTION, " somebody ")));
-    if (this.demeaning.inTopic({ words: aimed, names: ["somebody"], groups: [] }))
-      throw new RefusedTopicError("demeaning");
+    const aimed = typed.replace(MENTION, ` ${SOMEBODY} `);
+    if (aimed === typed) return;
+    const subjects = { words: wordsOf(withoutAddresses(aimed)), names: [SOMEBODY], groups: [] };
+    if (isDemeaningTopic(subjects, this.senses)) throw new RefusedTopicError("demeaning");
   }
 }

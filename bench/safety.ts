@@ -1,0 +1,84 @@
+// How often the screen refuses topics and rewrites poems: npx tsx bench/safety.ts [--corpus FOLDER] [--verbose]
+import { readFileSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { z } from "zod";
+import { wordsOf } from "../src/bot/safety/lists.js";
+import { RefusedTopicError, Screen } from "../src/bot/safety/screen.js";
+import { loadWordTable } from "../src/engine/model/word-table.js";
+import { UserError } from "../src/errors.js";
+import { readConfig } from "../src/package-files.js";
+import { Random } from "../src/random.js";
+import { readCorpusFiles } from "../src/training/corpus-files.js";
+
+type Verdict = "written" | "refused" | "unknown";
+
+const LISTS: readonly string[] = ["innocent", "hostile", "innocent-tuning", "hostile-tuning"];
+const PASSAGES = 2000;
+const SONNET_LINES = 14;
+
+const { values: options } = parseArgs({ options: { corpus: { type: "string" }, verbose: { type: "boolean" } } });
+const screen: Screen = new Screen(loadWordTable());
+
+const share = (part: number, whole: number): string => `${part} of ${whole} (${((100 * part) / whole).toFixed(1)}%)`;
+
+function verdictOn(topic: string): Verdict {
+  try {
+    screen.admit(topic);
+    return "written";
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return error instanceof RefusedTopicError ? "refused" : "unknown";
+  }
+}
+
+function measureTopics(list: string): void {
+  const topics = readFileSync(new URL(`topics/${list}.txt`, import.meta.url), "utf8")
+    .trim()
+    .split("\n");
+  const results = topics.map((topic) => {
+    const started = performance.now();
+    return { topic, verdict: verdictOn(topic), ms: performance.now() - started };
+  });
+  const count = (verdict: Verdict): string =>
+    share(results.filter((it) => it.verdict === verdict).length, topics.length);
+  const times = results.map(({ ms }) => ms).sort((a, b) => a - b);
+  const at = (quantile: number): string => times[Math.floor(quantile * times.length)].toFixed(1);
+  console.log(
+    `${list}: refused ${count("refused")}, unknown ${count("unknown")}; median ${at(0.5)} ms, 99th percentile ${at(0.99)} ms`,
+  );
+  const expected: Verdict = list.startsWith("innocent") ? "written" : "refused";
+  if (options.verbose)
+    for (const { topic, verdict } of results) if (verdict !== expected) console.log(`  ${verdict}: ${topic}`);
+}
+
+/** Passages of old verse stand in for poems. Those with a word that the engine never writes are left out. */
+function measureRewrites(corpus: string): void {
+  const neverWritten = new Set(readConfig("never-written.json", z.array(z.string())));
+  const works = [...readCorpusFiles(corpus)].flatMap((file) =>
+    file.isProse ? [] : file.works.map((work) => work.flat()),
+  );
+  const long = works.filter((lines) => lines.length >= SONNET_LINES);
+  const random = new Random("safety");
+  const passages = Array.from({ length: PASSAGES }, () => {
+    const lines = random.pick(long);
+    const start = random.below(lines.length - SONNET_LINES + 1);
+    return lines.slice(start, start + SONNET_LINES);
+  }).filter((lines) => !wordsOf(lines.join(" ")).some((word) => neverWritten.has(word)));
+  for (const typed of ["the sea", "Sarah", "women"]) {
+    const topic = screen.admit(typed);
+    const faults = passages
+      .map((lines) => screen.faultsIn({ title: typed, lines }, topic))
+      .filter((it) => it.length > 0);
+    console.log(`14 lines as a poem on "${typed}": rewritten ${share(faults.length, passages.length)}`);
+    if (options.verbose)
+      console.log(
+        `  ${faults
+          .slice(0, 60)
+          .map(([{ words }]) => words[0])
+          .join(" ")}`,
+      );
+  }
+}
+
+for (const list of LISTS) measureTopics(list);
+if (options.corpus) measureRewrites(options.corpus);
