@@ -66,7 +66,7 @@ export class Bot {
     this.queue = new FairQueue(settings.threads, settings.queueLimit);
     const { health, outlets, gate } = this;
     this.courier = new Courier({ store, log, health, outlets, quickRetriesMs, write: this.write.bind(this) });
-    this.daily = new DailyPosts(store, this.courier);
+    this.daily = new DailyPosts(store, this.courier, poet);
     this.responder = new Responder({ store, gate, courier: this.courier, admit: this.admit.bind(this) });
   }
 

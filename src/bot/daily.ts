@@ -1,8 +1,9 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { hashText } from "../random.js";
+import type { Poet } from "./bot.js";
 import type { Courier } from "./courier.js";
 import type { Order, Outcome } from "./delivery.js";
-import { addDays, type LocalTime, localTime } from "./local-time.js";
+import { addDays, type LocalTime, laterDate, localTime } from "./local-time.js";
 import type { Store, Table } from "./store/store.js";
 import { themeFor } from "./themes.js";
 import { DAY, MINUTE } from "./time.js";
@@ -10,6 +11,8 @@ import { DAY, MINUTE } from "./time.js";
 const MINUTES_A_DAY: number = 24 * 60;
 /** How late a post may be and still go out after its day has ended, as when 23:59 falls in a restart. */
 const GRACE_MINUTES = 120;
+/** Stand-ins for a blocked theme come from a year on, so they are in season and no recent repeat. */
+const STAND_IN_DAYS: readonly number[] = [360, 361, 362, 363];
 const KEEP_MS: number = 400 * DAY;
 
 export interface DailyPlan {
@@ -46,22 +49,13 @@ function firstOwedDate({ timeZone, minutes }: DailyPlan, { since, last }: Progre
   if (last && last.at >= since) return afterLast;
   const start = localTime(since, timeZone);
   const afterStart = addDays(start.date, start.minutes > minutes ? 1 : 0);
-  return afterLast > afterStart ? afterLast : afterStart;
+  return laterDate(afterLast, afterStart);
 }
 
 /** The date whose post may go out now. Comparing wall clocks makes a skipped or repeated hour harmless. */
 function openDate({ minutes }: DailyPlan, now: LocalTime): string | undefined {
   if (now.minutes >= minutes) return now.date;
   return now.minutes + MINUTES_A_DAY - minutes <= GRACE_MINUTES ? addDays(now.date, -1) : undefined;
-}
-
-/** The seed is fixed too, so that a preview is the very poem that will be posted. */
-function orderFor(target: DailyTarget, date: string, { last }: Progress): Order {
-  const { hemisphere, ownThemes, form, voice, blockedWords } = target;
-  // Moving west can bring a date round twice.
-  const key = last && date <= last.date ? `${keyOf(target)}:${target.timeZone}` : keyOf(target);
-  const topic = themeFor(date, { key, hemisphere, ownThemes });
-  return { topic, form, voice, blockedWords, seed: hashText(`${key}:${date}`) };
 }
 
 /** Gives each target one post per local day. */
@@ -71,6 +65,7 @@ export class DailyPosts {
   constructor(
     store: Store,
     private readonly courier: Courier,
+    private readonly poet: Poet,
   ) {
     this.progress = store.table("daily", KEEP_MS);
   }
@@ -112,11 +107,10 @@ export class DailyPosts {
   /** The next post, and what became of the last. */
   async status(target: DailyTarget): Promise<{ date: string; order: Order; last?: Outcome & { date: string } }> {
     const progress = await this.progressOf(target);
-    const [today, owed] = [localTime(Date.now(), target.timeZone).date, firstOwedDate(target, progress)];
-    const date = owed > today ? owed : today;
+    const date = laterDate(localTime(Date.now(), target.timeZone).date, firstOwedDate(target, progress));
     const { last } = progress;
     const outcome = last && (await this.courier.outcomeOf(target.platform, last.id));
-    return { date, order: orderFor(target, date, progress), last: outcome && { ...outcome, date: last.date } };
+    return { date, order: this.orderFor(target, date, progress), last: outcome && { ...outcome, date: last.date } };
   }
 
   /** Drops a post that has not gone out yet. */
@@ -128,6 +122,27 @@ export class DailyPosts {
     await this.cancel(platform, id);
     await this.courier.forget(platform, `daily:${id}:`);
     await this.progress.delete(keyOf({ platform, id }));
+  }
+
+  /** The seed is fixed too, so that a preview is the very poem that will be posted. */
+  private orderFor(target: DailyTarget, date: string, { last }: Progress): Order {
+    const { hemisphere, ownThemes, form, voice, blockedWords } = target;
+    // Moving west can bring a date round twice.
+    const key = last && date <= last.date ? `${keyOf(target)}:${target.timeZone}` : keyOf(target);
+    const themeIn = (days: number): string => themeFor(addDays(date, days), { key, hemisphere, ownThemes });
+    const allowed = blockedWords?.length
+      ? [0, ...STAND_IN_DAYS].map(themeIn).find((theme) => this.isAllowed(theme, blockedWords))
+      : undefined;
+    return { topic: allowed ?? themeIn(0), form, voice, blockedWords, seed: hashText(`${key}:${date}`) };
+  }
+
+  private isAllowed(theme: string, blockedWords: readonly string[]): boolean {
+    try {
+      this.poet.check(theme, blockedWords);
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   private async progressOf(target: DailyTarget): Promise<Progress> {
@@ -150,7 +165,7 @@ export class DailyPosts {
       platform,
       kind: "daily",
       address,
-      subject: { order: orderFor(target, date, progress) },
+      subject: { order: this.orderFor(target, date, progress) },
       group: keyOf(target),
       expiresAt: at + Math.max(minutesLeft, GRACE_MINUTES) * MINUTE,
     });

@@ -29,6 +29,10 @@ export function localTime(instant: number, timeZone: string): LocalTime {
   return { date: `${year}-${month}-${day}`, minutes: Number(hour) * 60 + Number(minute) };
 }
 
+export function laterDate(a: string, b: string): string {
+  return [a, b].sort()[1];
+}
+
 export function addDays(date: string, days: number): string {
   return new Date(Date.parse(date) + days * DAY).toISOString().slice(0, 10);
 }

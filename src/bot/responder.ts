@@ -17,7 +17,10 @@ const HELP =
   'Name a topic and I will write a poem on it, as in "the sea" or "a quatrain about rain like Keats". ' +
   'Say "stop" and I will not reply to you again.';
 const STOPPED = 'I will not reply to you again unless you say "start".';
+const ENOUGH = "That is all I can write for you this hour. Please come back later.";
 const RESUMED = "Welcome back. Name a topic and I will write a poem on it.";
+
+type Subject = Delivery["subject"];
 
 export interface ResponderOptions {
   readonly store: Store;
@@ -33,6 +36,7 @@ export class Responder {
   private readonly perAuthor = new RateLimit(30, HOUR);
   private readonly perThread = new RateLimit(8, HOUR);
   private readonly notices = new RateLimit(3, 5 * MINUTE);
+  private readonly farewells = new RateLimit(1, HOUR);
   private readonly passedOver: Table<true>;
   private readonly deciding = new Map<string, Promise<void>>();
 
@@ -59,20 +63,23 @@ export class Responder {
     if ((await this.passedOver.get(key)) || (await courier.outcomeOf(platform, id))) return;
 
     const group = `${platform}:${groupId ?? authorId}`;
-    const subject = await this.subjectFor(request, group);
-    if (!subject || !this.withinCaps(request, subject)) return this.passedOver.set(key, true);
+    const wanted = await this.subjectFor(request, group);
+    const subject = wanted && this.withinCaps(request, wanted);
+    if (!subject) return this.passedOver.set(key, true);
     const expiresAt = sentAt + LONGEST_WAIT_MS;
     await courier.accept({ id, platform, kind: "reply", address, subject, group, authorId, expiresAt });
   }
 
-  private withinCaps(request: Request, subject: Delivery["subject"]): boolean {
+  private withinCaps(request: Request, subject: Subject): Subject | undefined {
     const { platform, threadId, sentAt } = request;
-    if ("notice" in subject && this.notices.take(personKey(request), sentAt) > 0) return false;
-    if (threadId !== undefined && this.perThread.take(`${platform}:${threadId}`, sentAt) > 0) return false;
-    return this.perAuthor.take(personKey(request), sentAt) === 0;
+    const author = personKey(request);
+    if ("notice" in subject && this.notices.take(author, sentAt) > 0) return undefined;
+    if (threadId !== undefined && this.perThread.take(`${platform}:${threadId}`, sentAt) > 0) return undefined;
+    if (this.perAuthor.take(author, sentAt) === 0) return subject;
+    return this.farewells.take(author, sentAt) === 0 ? { notice: ENOUGH } : undefined;
   }
 
-  private async subjectFor(request: Request, group: string): Promise<Delivery["subject"] | undefined> {
+  private async subjectFor(request: Request, group: string): Promise<Subject | undefined> {
     const { gate, courier, admit } = this.options;
     const asked = parseRequestText(request.text);
     const hasStopped = await gate.hasStopped(request);

@@ -1,0 +1,93 @@
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { discordBot, openDiscord } from "../support/discord-bot.js";
+import { idsOf, MANAGER } from "../support/discord-payloads.js";
+import type { FakeDiscord } from "../support/fake-discord.js";
+
+const ids = idsOf("10");
+const NINE_IN_LONDON = { time: "9am", timezone: "london" };
+beforeEach(() => vi.useFakeTimers({ toFake: ["Date"], now: new Date("2027-07-01T07:00Z") }));
+afterEach(() => vi.useRealTimers());
+
+async function daily(discord: FakeDiscord, action: string, values = {}, server = "10") {
+  const { message, isPrivate } = await discord.command(`daily ${action}`, values, { permissions: MANAGER, server });
+  expect(isPrivate).toBe(true);
+  return message.content;
+}
+
+test("posts the previewed poem once at the local time, through a reconnect and a restart, pinging one role", async () => {
+  const first = await discordBot();
+  const { discord } = first;
+  const values = { ...NINE_IN_LONDON, channel: ids.poems, role: ids.readers, themes: "rain, snow", form: "quatrain" };
+  expect(await daily(discord, "set", values)).toMatch(/<#102> at 09:00, Europe\/London[\s\S]*Next:\*\* 2027-07-01/);
+  const preview = await daily(discord, "preview");
+  vi.setSystemTime("2027-07-01T07:59Z");
+  await first.tick();
+  expect(discord.messages).toEqual([]);
+
+  vi.setSystemTime("2027-07-01T08:00Z");
+  discord.gateway.ready();
+  await first.settle();
+  await Promise.all([first.tick(), first.tick()]);
+  const { tick } = await first.restart();
+  await tick();
+  expect(discord.messages).toMatchObject([
+    {
+      channel_id: ids.poems,
+      content: preview.replace("For 2027-07-01:\n", "<@&108>"),
+      allowed_mentions: { parse: [], roles: [ids.readers] },
+    },
+  ]);
+  expect(await daily(discord, "show")).toMatch(/Next:\*\* 2027-07-02[\s\S]*Last:\*\* 2027-07-01, posted/);
+});
+
+test.each([
+  [{ ...NINE_IN_LONDON, channel: ids.readOnly }, "Give me Send Messages"],
+  [{ ...NINE_IN_LONDON, role: "10" }, "never ping everyone"],
+  [{ ...NINE_IN_LONDON, role: ids.staff }, "may not ping that role"],
+  [{ ...NINE_IN_LONDON, themes: "rain, forbidden" }, "Theme 2 of your list"],
+  [{ time: "25:00", timezone: "UTC" }, "Give a time of day"],
+  [{ time: "9:00", timezone: "EST" }, "Give a timezone"],
+  [{ time: "9:00" }, "Give a timezone"],
+])("/daily set %j is refused at once", async (values, reason) => {
+  const { discord } = await discordBot();
+  expect(await daily(discord, "set", values)).toContain(reason);
+  expect(await daily(discord, "show")).toContain("no daily poem");
+});
+
+test("now stands for the day's post; off stops it; set changes only what it names", async () => {
+  const { discord, tick } = await discordBot();
+  await daily(discord, "set", { ...NINE_IN_LONDON, themes: "rain", voice: "keats" });
+  expect(await daily(discord, "now")).toContain("posted");
+  expect(await daily(discord, "now")).toContain("already");
+  vi.setSystemTime("2027-07-01T08:00Z");
+  await tick();
+  await daily(discord, "off");
+  vi.setSystemTime("2027-07-02T08:00Z");
+  await tick();
+  expect(discord.messages).toHaveLength(1);
+  expect(await daily(discord, "set", { time: "18:30", clear: "themes" })).toMatch(
+    /18:30, Europe\/London.*\n.*Keats\n.*calendar/,
+  );
+});
+
+test("a broken channel holds up no other; its managers see why, and a deleted one is retired", async () => {
+  const discord = await openDiscord();
+  discord.gateway.servers = ["10", "20", "30"];
+  const { tick } = await discordBot({ discord });
+  for (const server of discord.gateway.servers) await daily(discord, "set", NINE_IN_LONDON, server);
+  discord.intercept = (route) => {
+    if (route === "POST /channels/101/messages") return [403, { code: 50013, message: "Missing Permissions" }];
+    return route === "POST /channels/201/messages" ? [404, { code: 10003, message: "Unknown Channel" }] : undefined;
+  };
+  for (const time of ["2027-07-01T08:00Z", "2027-07-01T08:30Z", "2027-07-02T08:00Z"]) {
+    vi.setSystemTime(time);
+    await tick();
+  }
+  expect(discord.messages.map(({ channel_id }) => channel_id)).toEqual(["301", "301"]);
+  expect(discord.requests.flatMap(({ status }) => (status >= 400 ? [status] : [])).sort()).toEqual([403, 403, 404]);
+  expect(await daily(discord, "show")).toContain("failed. I may not post in the channel");
+  expect(await daily(discord, "show", {}, "20")).toContain("is off. The channel does not exist");
+
+  discord.intercept = undefined;
+  expect(await daily(discord, "now")).toContain("posted");
+});
