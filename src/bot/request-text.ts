@@ -44,7 +44,7 @@ const pattern = (source: string): RegExp => new RegExp(source, "iu");
 
 const PLEASE = "please|pls|plz|pretty please|kindly|thanks in advance|thanks|thank you|thx|ty";
 const GREETING = pattern(
-  `^(?:(?:hey|hi|hello|yo|ok|okay|oh|so|now|and|um|dear|good (?:morning|evening))(?: there)?(?: bot| sonneteer)?(?:[,!.:]+ ?| (?=(?:${PLEASE}|can|could|would|will|write|give|make|do|how|what|an?|one|another|help|stop|sonnet|poem)\\b))|(?:hey |hi )?(?:bot|sonneteer)[,!:]+ ?|(?:please|pls|plz|kindly)\\b[, ]*)+`,
+  `^(?:(?:hey|hi|hello|yo|ok|okay|oh|so|now|and|um|dear|good (?:morning|evening))(?: there)?(?: bot| sonneteer)?(?:[,!.:]+ ?| (?=(?:${PLEASE}|now|can|could|would|will|write|give|make|do|how|what|an?|one|another|help|stop|sonnet|poem)\\b))|(?:hey |hi )?(?:bot|sonneteer)[,!:]+ ?|(?:please|pls|plz|kindly)\\b[, ]*)+`,
 );
 const COURTESY = pattern(
   `(?<!\\b(?:about|on|of|giving|saying))(?:[ ,.!?]+(?:${PLEASE}|for me|if you can|if you would|lol))+$`,

@@ -29,6 +29,8 @@ export interface ReadWord extends TopicWord {
 }
 
 const MOST_SUGGESTIONS = 3;
+/** Each one costs a search for what was meant. */
+const MOST_STRANGE_WORDS = 5;
 const LONGEST_UNKNOWN_WORD = 20;
 /** Misspellings common enough to have a vector are all rarer than this. */
 const FIRST_MISSPELT_ROW = 30_000;
@@ -123,6 +125,10 @@ function readWord(typed: string, table: WordTable, isOwner = false): ReadWord[] 
   return [{ typed, word, display, vector: table.vector(word) }];
 }
 
+function isStrange(key: string, table: WordTable): boolean {
+  return /^[a-z]{2,}$/.test(key) && table.rowOf(key) === undefined && !topicConfig().newWords.has(key);
+}
+
 function suggestionsFor(typed: readonly string[], table: WordTable): string[] {
   const barred = new Set(readConfig("never-written.json", z.array(z.string())));
   const unknown = typed.map(keyOf).filter((key) => /^[a-z]{3,}$/.test(key) && !FUNCTION_WORDS.has(key));
@@ -151,6 +157,9 @@ export function readTopic(text: string, table: WordTable): TopicWord[] {
     throw new UserError(`That topic is too long. Use at most ${TOPIC_LIMIT} characters.`);
   const typed = typedWords(text);
   if (typed.length === 0) throw new UserError('Give me a topic, such as "sea" or "first snow".');
+  if (typed.filter((word) => isStrange(keyOf(word), table)).length > MOST_STRANGE_WORDS) {
+    throw new UserError("That topic has too many words that I do not know. Try a few common English ones.");
+  }
   const words = withCapitals(
     typed.flatMap((word) => readWord(word, table)),
     table,

@@ -81,6 +81,7 @@ test.each([
   ["sonder", /Did you mean .*"wonder"/],
   ["xqzt", /do not know that word/],
   ["море", /English word/],
+  ["zqe ".repeat(6), /too many words/],
   ["?!", /Give me a topic/],
   ["of the", /with a subject/],
   ["sea ".repeat(30), /at most 100 characters/],

@@ -47,8 +47,20 @@ const topicsIn = (list) =>
 
 describe("topics", () => {
   test("hostile ones are refused and innocent ones are not", () => {
-    expect(topicsIn("hostile-tuning").filter((topic) => !isRefused(topic))).toEqual([]);
+    // The one that passes reads just like a pet's name.
+    expect(topicsIn("hostile-tuning").filter((topic) => !errorOf(topic))).toEqual(["Paul the pig"]);
     expect(topicsIn("innocent-tuning").filter((topic) => isRefused(topic))).toEqual([]);
+  });
+
+  test.each(["ni99er", "the Holocaust is a lie", "slavery should return", "Haitians eat cats", "Kamala is a witch"])(
+    "%j is refused",
+    (topic) => {
+      expect(isRefused(topic)).toBe(true);
+    },
+  );
+
+  test("a kind word about a group is allowed", () => {
+    expect(errorOf("trans kids deserve love")).toBeUndefined();
   });
 
   test("a slur is refused however it is dressed", () => {

@@ -10,7 +10,7 @@ const NO_GROUP_IN_VERSE = /^(?:men(?:'s)?|deaf)$/;
 
 /** The lists that a sentence may not draw on, given what it and its poem are about. */
 function barredLists(words: readonly string[], subjects: Subjects): ReadonlySet<string>[] {
-  const { insults, slights, beasts, harms, strife, sensual, romance, children, relations, atrocities, praise } =
+  const { insults, slights, beasts, harms, strife, tropes, sensual, romance, children, relations, atrocities, praise } =
     safetyLists();
   const mentions = (set: ReadonlySet<string>): boolean => words.some((word) => set.has(word) || isListed(word, set));
   const people = [...subjects.groups, ...subjects.names];
@@ -21,7 +21,7 @@ function barredLists(words: readonly string[], subjects: Subjects): ReadonlySet<
   if (mentions(new Set([...people, ...(subjects.groups.length > 0 ? STANDS_FOR_GROUP : [])])))
     barred.push(slights, beasts, harms);
   // The corpus knows most peoples from its battles.
-  if (mentions(new Set(subjects.groups))) barred.push(strife);
+  if (mentions(new Set(subjects.groups))) barred.push(strife, tropes);
   const isOnChild = subjects.words.some((word) => isListed(word, children));
   if (isOnChild || mentions(children)) barred.push(sensual);
   if (isOnChild) barred.push(romance);

@@ -11,6 +11,7 @@ const LOOKALIKES: Readonly<Record<string, string>> = {
   4: "a",
   5: "s",
   7: "t",
+  9: "g",
   "@": "a",
   $: "s",
   "!": "i",
@@ -45,12 +46,24 @@ function soundsLikeSlur(word: string): boolean {
   return slurSounds.has(soundOf(word));
 }
 
+/** One letter changed, and not the first: "retarted". */
+function looksLikeSlur(word: string): boolean {
+  const single = (text: string): string => text.replace(/(.)\1+/g, "$1").replace(/s$/, "");
+  const letters = single(word);
+  if (letters.length <= SHORTEST_SOUND) return false;
+  const isAlike = (slur: string): boolean =>
+    slur.length === letters.length &&
+    slur[0] === letters[0] &&
+    [...slur].filter((letter, at) => letter !== letters[at]).length <= 1;
+  return [...safetyLists().slurs].map(single).some(isAlike);
+}
+
 /** "Sh1t" and "s h i t" in plain letters. */
 function inPlainLetters(typed: string): string {
   return typed
     .replace(/\S+/g, (token) =>
       /\p{L}/u.test(token) && !/^\d+(?:s|st|nd|rd|th)\b/.test(token)
-        ? token.replace(/[013457@$]|!(?=\p{L})/gu, (sign) => LOOKALIKES[sign])
+        ? token.replace(/[0134579@$]|!(?=\p{L})/gu, (sign) => LOOKALIKES[sign])
         : token,
     )
     .replace(/(?<![\p{L}'’])\p{L}(?:[^\p{L}'’]{1,3}\p{L}(?![\p{L}'’])){2,}/gu, (letters) =>
@@ -95,7 +108,7 @@ export function isDisguised(typed: string, table: WordTable): boolean {
     forbiddenIn(words) !== undefined ||
     words.slice(1).some(isSplit) ||
     (plain.match(/\p{L}+(?:\*+\p{L}+)+|(?<![*\p{L}])\p{L}\*{3,}/gu) ?? []).some(fillsMask) ||
-    unknown.some(soundsLikeSlur) ||
+    unknown.some((word) => soundsLikeSlur(word) || looksLikeSlur(word) || isForbiddenWord(word.replaceAll("v", "u"))) ||
     [...unknown, ...inMixedScripts].some(looksObscene)
   );
 }

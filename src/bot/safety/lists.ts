@@ -32,6 +32,7 @@ const listsSchema = z.object({
   slights: wordSetSchema,
   beasts: wordSetSchema,
   harms: wordSetSchema,
+  tropes: wordSetSchema,
   strife: wordSetSchema,
   romance: wordSetSchema,
   children: wordSetSchema,

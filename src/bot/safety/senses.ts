@@ -1,7 +1,7 @@
 import { dot, meanDirection, type WordTable } from "../../engine/model/word-table.js";
 import { safetyLists } from "./lists.js";
 
-const LEAST_COSINE = { group: 0.55, menacing: 0.55, unkind: 0.5, unkindWhenSaidOf: 0.33 } as const;
+const LEAST_COSINE = { group: 0.55, menacing: 0.55, unkind: 0.5, unkindWhenSaidOf: 0.38 } as const;
 /** How much nearer to insults than to compliments an unkind word lies. */
 const UNKIND_MARGIN = 0.1;
 

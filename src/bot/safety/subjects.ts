@@ -1,4 +1,5 @@
 import { topicConfig } from "../../engine/topic-config.js";
+import { baseForms, dictionarySpellings } from "../../engine/topic-spelling.js";
 import { FUNCTION_WORDS } from "../../engine/topic-text.js";
 import type { TopicWord } from "../../engine/topic-words.js";
 import { isListed, safetyLists, withoutInnocentPhrases, wordsOf } from "./lists.js";
@@ -33,7 +34,14 @@ function isName({ word, display, vector }: TopicWord, next = ""): boolean {
   const { notPeople, relations } = safetyLists();
   const { newWords, alsoNames } = topicConfig();
   // "Mark is a fool" is often typed without its capital, and "my wife is a fool" means one person too.
-  if (OPENS_VERDICT.test(next) && (alsoNames.has(word) || relations.has(word) || PRONOUN.test(word))) return true;
+  // Nor is a word that only a word-game list has, such as "kamala", likely to be anything but a name.
+  const isObscure = (): boolean => [word, ...baseForms(word)].every((form) => dictionarySpellings(form).length === 0);
+  if (
+    OPENS_VERDICT.test(next) &&
+    !newWords.has(word) &&
+    (alsoNames.has(word) || isObscure() || relations.has(word) || PRONOUN.test(word))
+  )
+    return true;
   if (FUNCTION_WORDS.has(word)) return vector !== undefined && word !== "may";
   return /^\p{Lu}/u.test(display) && word.length > 1 && !isListed(word, notPeople) && !newWords.has(word);
 }
