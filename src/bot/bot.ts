@@ -14,6 +14,9 @@ import type { Request } from "./request.js";
 import { Responder } from "./responder.js";
 import type { Settings } from "./settings.js";
 import type { Store } from "./store/store.js";
+import { SECOND } from "./time.js";
+
+const CHECKING_MS_A_SECOND = 200;
 
 /** Writes poems that are fit to post. Both methods fail with a `UserError` whose text is safe to show. */
 export interface Poet {
@@ -52,6 +55,7 @@ export class Bot {
   readonly daily: DailyPosts;
   private readonly responder: Responder;
   private readonly outlets = new Map<string, Outlet>();
+  private checks = { since: 0, spentMs: 0 };
 
   constructor({ settings, store, poet, log, hideSecrets, say, dryRun = false, quickRetriesMs }: BotOptions) {
     this.store = store;
@@ -84,11 +88,23 @@ export class Bot {
     this.queue.checkRoom(ticket);
     findForm(order.form);
     findVoice(order.voice);
-    this.poet.check(order.topic, order.blockedWords);
+    this.checkEarly(order);
     this.gate.takeTurn(person, at);
   }
 
   write({ blockedWords, ...request }: Order, ticket: Ticket): Promise<Poem> {
     return this.queue.run(ticket, () => this.poet.write(request, blockedWords));
+  }
+
+  /** Misspelt topics are slow to check. A burst of them is left to the writing, which screens every topic anyway. */
+  private checkEarly({ topic, blockedWords }: Order): void {
+    const start = performance.now();
+    if (start - this.checks.since > SECOND) this.checks = { since: start, spentMs: 0 };
+    if (this.checks.spentMs > CHECKING_MS_A_SECOND) return;
+    try {
+      this.poet.check(topic, blockedWords);
+    } finally {
+      this.checks.spentMs += performance.now() - start;
+    }
   }
 }

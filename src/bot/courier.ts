@@ -185,6 +185,7 @@ export class Courier {
     }
     const { content, parts } = pending.draft;
     while (pending.posts.length < parts.length) {
+      await outlet.pace?.(delivery);
       if (isCancelled()) return { status: "skipped", posts: pending.posts };
       if (this.options.health.isPaused(delivery.platform)) {
         await this.save(pending);

@@ -53,6 +53,8 @@ export interface Outlet<Address = unknown> {
   readonly repeatSafeMs: number;
   /** Lays the content out as posts. With none, nothing is sent. Called once; the result is stored. */
   parts(content: Content, delivery: Delivery<Address>): Part[] | Promise<Part[]>;
+  /** Awaited before each part, where sends must be spread out. */
+  pace?(delivery: Delivery<Address>): Promise<void>;
   /** Posts one part, and returns what later parts need to know of it, such as its id. */
   send(attempt: Attempt<Address>): Promise<string>;
   /** Looks for a part that may have been posted. Undefined means that it surely was not. */

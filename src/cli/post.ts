@@ -34,7 +34,7 @@ async function post(words: string[], { to, channel, form, voice, seed, dryRun }:
   const wanted = (to ?? (channel && "discord"))?.toLowerCase().split(/\s*,\s*/) ?? [...configured.keys()];
   if (wanted.some((name) => !configured.has(name)) || (wanted.length === 0 && !dryRun))
     throw new UserError(
-      `Platforms with credentials: ${[...configured.keys()].join(", ") || "none"}. Set the others' in .env; see .env.example.`,
+      `Nowhere to post. Put the platform's credentials in .env (see .env.example). Set up now: ${[...configured.keys()].join(", ") || "none"}.`,
     );
 
   await withCleanup(async (defer) => {

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import type { Request } from "../../src/bot/request.js";
 import { StoreError } from "../../src/bot/store/store.js";
 import { DAY, MINUTE } from "../../src/bot/time.js";
@@ -69,4 +69,22 @@ test("a store outage never reads as 'not answered yet'", async () => {
   store.outage.fails = (method) => method === "get";
   await expect(say("rain", { id: "once" })).rejects.toThrow(StoreError);
   expect(outlet.posts).toHaveLength(1);
+});
+
+test("slow topic checks are put off under load, and the topic is still refused", async () => {
+  const { say, poet } = conversation();
+  let clock = 5000;
+  vi.spyOn(performance, "now").mockImplementation(() => clock);
+  onTestFinished(() => void vi.restoreAllMocks());
+  const check = vi.spyOn(poet, "check").mockImplementationOnce(() => {
+    clock += 300;
+  });
+  await say("rain");
+  check.mockClear();
+  expect(await say("forbidden")).toBe("Not that topic.");
+  expect(poet.requests).toHaveLength(1);
+  clock += 1000;
+  await say("snow");
+  // Once while writing the first, and both before and while writing the second.
+  expect(check).toHaveBeenCalledTimes(3);
 });

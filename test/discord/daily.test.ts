@@ -91,3 +91,15 @@ test("a broken channel holds up no other; its managers see why, and a deleted on
   discord.intercept = undefined;
   expect(await daily(discord, "now")).toContain("posted");
 });
+
+test("a command does not wait behind a crowd of daily posts", async () => {
+  const discord = await openDiscord();
+  discord.gateway.servers = Array.from({ length: 12 }, (_, i) => `${10 + i}`);
+  const { service } = await discordBot({ discord });
+  for (const server of discord.gateway.servers) await daily(discord, "set", NINE_IN_LONDON, server);
+  vi.setSystemTime("2027-07-01T08:00Z");
+  await service.tick();
+  await discord.command("sonnet");
+  expect(discord.messages.length).toBeLessThan(12);
+  await discord.until(() => discord.messages.length === 12);
+});

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   type APIMessage,
   type APITextChannel,
@@ -16,6 +17,8 @@ import { type Address, poemKey, type Records } from "./records.js";
 
 /** Allows for this machine's clock running ahead of Discord's. */
 const CLOCK_SLACK_MS: number = MINUTE;
+/** Leaves most of the 50 requests a second to commands, whose answers would otherwise wait behind daily posts. */
+const DAILY_SPACING_MS = 65;
 const PAGE_SIZE = 100;
 const MOST_PAGES = 10;
 
@@ -23,6 +26,7 @@ const MOST_PAGES = 10;
 export class ChannelOutlet implements Outlet<Address> {
   /** Discord remembers a nonce for "a few minutes", and discord.js may spend one of them on its own retries. */
   readonly repeatSafeMs: number = 90 * SECOND;
+  private nextDailyAt = 0;
 
   constructor(
     private readonly rest: () => REST,
@@ -32,6 +36,13 @@ export class ChannelOutlet implements Outlet<Address> {
   parts(content: Content, { address }: Delivery<Address>): Part[] {
     if ("notice" in content) return [{ text: asPlainText(content.notice) }];
     return [{ text: `${address.roleId ? `<@&${address.roleId}>\n` : ""}${poemContent(content.poem)}` }];
+  }
+
+  async pace({ kind }: Delivery<Address>): Promise<void> {
+    if (kind !== "daily") return;
+    const waitMs = Math.max(0, this.nextDailyAt - performance.now());
+    this.nextDailyAt = performance.now() + waitMs + DAILY_SPACING_MS;
+    await sleep(waitMs);
   }
 
   async send({ delivery, content, part, key }: Attempt<Address>): Promise<string> {

@@ -6,10 +6,7 @@ export interface Adapter {
   clear(): unknown;
 }
 
-/**
- * A keyv adapter, and what keyv lacks. Its own iterator cannot narrow to a prefix,
- * and on PostgreSQL it ends quietly when the server is away.
- */
+/** A keyv adapter, and what keyv lacks: its own iterator cannot narrow to a prefix. */
 export interface Backend {
   /** For people: never holds a password. */
   readonly label: string;

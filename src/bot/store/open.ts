@@ -18,7 +18,7 @@ export function dataFile(folder: string, name: string): string {
 }
 
 async function openBackend({ dataFolder, storeUrl }: StoreSettings): Promise<Backend> {
-  if (storeUrl?.startsWith("redis")) return (await import("./redis.js")).redisBackend(storeUrl);
+  if (storeUrl?.toLowerCase().startsWith("redis")) return (await import("./redis.js")).redisBackend(storeUrl);
   if (storeUrl) return (await import("./postgres.js")).postgresBackend(storeUrl);
   return (await import("./sqlite.js")).sqliteBackend(dataFile(dataFolder, "sonneteer.sqlite"));
 }

@@ -1,30 +1,28 @@
-import KeyvPostgres from "@keyv/postgres";
+import pg from "pg";
 import type { Backend } from "./backend.js";
 
-const TABLE = "sonneteer";
-
-export function postgresBackend(url: string): Backend {
-  const adapter = new KeyvPostgres({
-    uri: url,
-    table: TABLE,
-    connectionTimeoutMillis: 5000,
-    // The adapter hides its pool, which would throw if the server dropped an idle connection. So none is kept.
-    maxUses: 1,
-  });
+/** Not @keyv/postgres, which hides its pool: a dropped idle connection would then end the process. */
+export async function postgresBackend(url: string): Promise<Backend> {
+  const pool = new pg.Pool({ connectionString: url, connectionTimeoutMillis: 5000 });
   // Each call rejects by itself while the server is away.
-  adapter.on("error", () => {});
-  const select = (columns: string, prefix: string): Promise<{ key: string; value: string }[]> =>
-    adapter.query(`SELECT ${columns} FROM public.${TABLE} WHERE starts_with(key, $1)`, [prefix]);
+  pool.on("error", () => {});
+  const rows = async (text: string, ...values: unknown[]): Promise<[string, string][]> =>
+    (await pool.query<[string, string]>({ text, values, rowMode: "array" })).rows;
+  await rows(
+    `CREATE TABLE IF NOT EXISTS sonneteer (key TEXT COLLATE "C" PRIMARY KEY, value TEXT NOT NULL, expires BIGINT)`,
+  );
+  const upsert = "INSERT INTO sonneteer VALUES ($1, $2, $3) ON CONFLICT (key) DO UPDATE SET value = $2, expires = $3";
   return {
     label: `PostgreSQL at ${new URL(url).host}`,
-    adapter,
-    keys: async (prefix) => (await select("key", prefix)).map(({ key }) => key),
-    entries: async (prefix) => (await select("key, value", prefix)).map(({ key, value }) => [key, value]),
-    removeExpired: async () => {
-      // keyv ends each value with its expiry. A cast to JSON would fail on text that PostgreSQL cannot hold.
-      const expiry = `substring(value from '"expires":([0-9]+)}$')::bigint`;
-      await adapter.query(`DELETE FROM public.${TABLE} WHERE ${expiry} < $1`, [Date.now()]);
+    adapter: {
+      get: async (key) => (await rows("SELECT value FROM sonneteer WHERE key = $1", key))[0]?.[0],
+      set: async (key, value, ttlMs) => void (await rows(upsert, key, value, ttlMs ? Date.now() + ttlMs : null)),
+      delete: async (key) => (await rows("DELETE FROM sonneteer WHERE key = $1 RETURNING key", key)).length > 0,
+      clear: () => rows("DELETE FROM sonneteer"),
     },
-    close: () => adapter.disconnect(),
+    keys: async (prefix) => (await rows("SELECT key FROM sonneteer WHERE starts_with(key, $1)", prefix)).flat(),
+    entries: (prefix) => rows("SELECT key, value FROM sonneteer WHERE starts_with(key, $1)", prefix),
+    removeExpired: async () => void (await rows("DELETE FROM sonneteer WHERE expires < $1", Date.now())),
+    close: () => pool.end(),
   };
 }
