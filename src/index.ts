@@ -1,3 +1,4 @@
+export { SafeWriter } from "./bot/safety/safe-writer.js";
 export { type Form, listForms } from "./engine/forms.js";
 export type { Runtime } from "./engine/model/step-model.js";
 export { type Poem, type PoemRequest, type PoemWriter, stanzasOf } from "./engine/poem.js";

@@ -79,6 +79,7 @@ export class NextWords {
       : [head];
     const named = heads
       .filter((word) => this.allows(word, from, place))
+      .filter((word) => !word.reading.role || pending.length === 0 || this.grammar.allows(pending[0], word))
       .map((word) => child(dictated(word), naming, pending));
     // The name has its own way in; as an ordinary word too, it would be said twice.
     return [...children.filter(({ word }) => word?.key !== head.key), ...named];

@@ -69,13 +69,11 @@ export function planPoem(
     }
   });
 
-  // A reader should meet the topic early: each name takes a stanza, or a share of the only one.
-  const spans =
-    stanzas.length > 1
-      ? stanzas.map((stanza) => stanza.length)
-      : names.map(() => Math.floor(lines.length / names.length));
+  // A reader should meet the topic early: each name takes a stanza, or half of the only one.
+  const halves = [Math.floor(lines.length / 2), Math.ceil(lines.length / 2)];
+  const spans = stanzas.length === 1 && names.length > 1 ? halves : stanzas.map((stanza) => stanza.length);
   let firstLine = 0;
-  names.forEach((name, i) => {
+  names.slice(0, spans.length).forEach((name, i) => {
     const naming = { name, firstLine };
     for (const line of lines.slice(firstLine, firstLine + spans[i])) line.naming = naming;
     firstLine += spans[i];

@@ -1,10 +1,12 @@
 import { guessReading } from "../prosody/guess.js";
+import { isStressPair } from "../prosody/heteronyms.js";
 import { fitsIambs, PENTAMETER_SYLLABLES } from "../prosody/meter.js";
 import { modernReadings } from "../prosody/modern-readings.js";
 import { type Reading, readingOf } from "../prosody/reading.js";
 import type { Lexicon, Word } from "./lexicon.js";
 import { BORROWED_TOKENS } from "./model/step-model.js";
 import { meanDirection, type WordTable } from "./model/word-table.js";
+import { FUNCTION_WORDS } from "./topic-text.js";
 import type { TopicWord } from "./topic-words.js";
 
 /** Words that the poem must say together, last word first, by the syllable on which they can end. */
@@ -20,7 +22,6 @@ export interface Topic {
 }
 
 const LONGEST_NAME = { words: 3, syllables: 7 };
-const MOST_NAMES = 2;
 /** The network knows a word rarer than this less well than it knows its neighbours. */
 const WELL_KNOWN_LOG_FREQUENCY = -13;
 
@@ -44,7 +45,8 @@ function borrowedTokens({ word, vector }: TopicWord, lexicon: Lexicon, table: Wo
 
 function readingsOf({ word, phones }: TopicWord): Reading[] {
   if (phones) return [readingOf(phones)];
-  const known = modernReadings(word);
+  // A topic such as "desert" or "record" means the noun.
+  const known = modernReadings(word).filter(({ role }) => role !== "verb" || !isStressPair(word));
   return known.length > 0 ? known : [guessReading(word)];
 }
 
@@ -102,13 +104,12 @@ export function understandTopic(words: readonly TopicWord[], lexicon: Lexicon, t
   const vector = meanDirection(words.map((word) => word.vector).filter((it) => it !== undefined));
   const runs: Word[][][] = [[]];
   for (const word of words) {
-    // A word with no meaning of its own joins a name only if it is no "the" or "of", as a person's name does.
-    const isPart = word.vector !== undefined || /^NN/.test(lexicon.tagsOf(word.word)[0]);
-    if (isPart) runs[runs.length - 1].push(wordsFor(word, lexicon, table));
+    if (word.vector !== undefined || !FUNCTION_WORDS.has(word.word))
+      runs[runs.length - 1].push(wordsFor(word, lexicon, table));
     else runs.push([]);
   }
   const rarity = (name: Name): number =>
     Math.max(...[...name.values()][0].map(({ key }) => table.rowOf(key.replace(/'s$/, "")) ?? table.words.length));
   const names = runs.flatMap(namesOf).sort((a, b) => rarity(b) - rarity(a));
-  return { words, vector, cosines: cosinesTo(vector, lexicon, table), names: names.slice(0, MOST_NAMES) };
+  return { words, vector, cosines: cosinesTo(vector, lexicon, table), names };
 }

@@ -2,9 +2,12 @@ import { isVowel } from "./reading.js";
 
 /** Entries that the CMU dictionary lacks or has wrong. Each replaces the dictionary's readings. */
 export const CORRECTIONS: Readonly<Record<string, readonly string[]>> = {
+  address: ["AH0 D R EH1 S", "AE1 D R EH2 S"],
   doth: ["D AH1 TH"],
   "e'en": ["IY1 N"],
   "e'er": ["EH1 R"],
+  excess: ["IH0 K S EH1 S", "EH1 K S EH2 S"],
+  forbidden: ["F ER0 B IH1 D AH0 N"],
   "howe'er": ["HH AW2 EH1 R"],
   "o'er": ["AO1 R"],
   "'twere": ["T W ER1"],
@@ -48,6 +51,7 @@ export function lacksOneConsonant(phones: string, whole: string): boolean {
 /** Removes what the spelling rules out: a plural's Z on a singular, and a stress on a weak ending. */
 export function agreeWithSpelling(word: string, phones: string): string {
   if (/[aeiou].*[nmlrdgb]$/.test(word)) return phones.replace(/(?<=\b(?:[NMLRDGB]|NG|ER\d)) Z$/, "");
+  if (/(?:ness|ous|io|[^e]rer)$/.test(word)) return phones.replace(/(?<=1.*)2(?=\D*$)/, "0");
   if (/(?:y|ie)s?$/.test(word)) return phones.replace(/(?<=1.*)IY2(?= Z$|$)/, "IY0");
   return /(?:o|[lrd]ow)s?$/.test(word) ? phones.replace(/(?<=1(?: [A-Z]{1,2})) OW2(?= Z$|$)/, " OW0") : phones;
 }

@@ -7,8 +7,8 @@ function words(list: string): ReadonlySet<string> {
 
 /** Two syllables, stressed on the first as a noun and on the second as a verb: a REcord, to reCORD. */
 const STRESS_PAIRS: ReadonlySet<string> = words(`
-  abstract addict ally combat combine commune compact compound compress conduct confine conflict conscript console
-  consort construct contest contract contrast converse convert convict decrease defect desert digest discount
+  abstract accent addict ally combat combine commune compact compound compress conduct confine conflict conscript console
+  consort construct content contest contract contrast converse convert convict decrease defect desert detail digest discharge discount
   discourse entrance escort excerpt exploit export extract ferment frequent implant import impress imprint incense
   incline increase insert insult invite object perfect permit pervert present proceed produce progress project
   protest rebel recall record refill refund refuse reject rewrite subject survey suspect torment transfer transplant

@@ -44,6 +44,7 @@ describe("poems", () => {
     ["ice cream", /\bice cream\b/i],
     ["a friend’s birthday", /\bfriend's birthday\b/i],
     ["cats and dogs", /\bcats\b.*\bdogs\b|\bdogs\b.*\bcats\b/i],
+    ["Zaraleth's birthday", /\bZaraleth's\b/],
     ["monday", /\bMonday\b/],
     ["Mediterranean", /\bMediterranean\b/],
     ["record", /\brecord\b/],
