@@ -44,14 +44,27 @@ function withoutSpelling(stanzas: readonly GoldStanza[]): GoldStanza[] {
   }));
 }
 
-/** The best model on poets that played no part in its tuning. */
+/** The best model on poets that played no part in its tuning, and whose schemes are not on its list. */
 function unseen(): void {
   row("Poets not tuned on", "Stanzas", "best");
+  const tuning = LANGUAGES.flatMap((language) => readGold(folder, language)).filter(({ file }) =>
+    TUNING_POETS.has(file),
+  );
+  const listed = new Map(tuning.map(({ gold }) => [gold.join(), gold]));
+  const fitUnlisted = (stanzas: GoldStanza[]): Finding[] => discover(stanzas, { schemes: [...listed.values()] });
   const report = (name: string, stanzas: GoldStanza[]): void =>
-    row(name, stanzas.length, cell(score(stanzas, discover(stanzas))));
+    row(name, stanzas.length, cell(score(stanzas, fitUnlisted(stanzas))));
   for (const language of LANGUAGES) {
     const stanzas = readGold(folder, language).filter(({ file }) => !TUNING_POETS.has(file));
-    report(language, stanzas);
+    const findings = fitUnlisted(stanzas);
+    row(language, stanzas.length, cell(score(stanzas, findings)));
+    const unlisted = <T>(items: T[]): T[] => items.filter((_, i) => !listed.has(stanzas[i].gold.join()));
+    row(
+      "of those, with a scheme on no list",
+      unlisted(stanzas).length,
+      cell(score(unlisted(stanzas), unlisted(findings))),
+    );
+    row("with no list at all", stanzas.length, cell(score(stanzas, discover(stanzas, { schemes: [] }))));
     for (
       let from = 0;
       from + SMALL_CORPUS / 2 < stanzas.length && stanzas.length > SMALL_CORPUS;
@@ -61,7 +74,7 @@ function unseen(): void {
       report(`${part[0].file} to ${part.at(-1)?.file} alone`, part);
     }
     const alone = [...new Set(stanzas.map(({ file }) => file))].flatMap((poet) =>
-      discover(stanzas.filter(({ file }) => file === poet)),
+      fitUnlisted(stanzas.filter(({ file }) => file === poet)),
     );
     row("each poet alone", stanzas.length, cell(score(stanzas, alone)));
     const labelled = stanzas.map((it, i) =>
@@ -71,7 +84,7 @@ function unseen(): void {
     row(
       "a tenth labelled, the rest scored",
       unlabelled(stanzas).length,
-      cell(score(unlabelled(stanzas), unlabelled(discover(labelled)))),
+      cell(score(unlabelled(stanzas), unlabelled(fitUnlisted(labelled)))),
     );
     report("each word replaced by one character", withoutSpelling(stanzas));
   }

@@ -1,25 +1,26 @@
-// How well scan tells verse from prose: npx tsx bench/scan.ts CORPUS [--tune] [--rhymes TABLE] [--misses]
+// How well scan tells verse from prose: npx tsx bench/scan.ts CORPUS [--tune] [--misses]
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { endWord } from "../src/discovery/stanzas.js";
 import { pronounce } from "../src/prosody/dictionary.js";
 import { LEARNED_RHYMES_PATH, LearnedRhymes } from "../src/prosody/learned-rhymes.js";
 import { type ScannedLine, type ScannedPoem, scanPoems } from "../src/prosody/scan.js";
+import { modernSpelling } from "../src/prosody/spelling.js";
 import { Random } from "../src/random.js";
 import { readCorpusFiles } from "../src/training/corpus-files.js";
 
-const SAMPLES: number = 1400;
+const SAMPLES: number = 700;
 const ENGLISH_SONNET: string = "ABABCDCDEFEFGG";
 /** Sonnet 99 has fifteen lines, and 126 is six couplets. */
 const OTHER_SCHEMES: Readonly<Record<number, string>> = { 99: "ABABACDCDEFEFGG", 126: "AABBCCDDEEFF" };
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
-  options: { tune: { type: "boolean" }, misses: { type: "boolean" }, rhymes: { type: "string" } },
+  options: { tune: { type: "boolean" }, misses: { type: "boolean" } },
 });
-const learned: LearnedRhymes = new LearnedRhymes(readFileSync(flags.rhymes ?? LEARNED_RHYMES_PATH));
 const files = [...readCorpusFiles(positionals[0])];
 const random: Random = new Random("scan", flags.tune ? "tune" : "report");
 
-function scan(lines: readonly string[]): ScannedPoem {
+function scan(lines: readonly string[], learned?: LearnedRhymes): ScannedPoem {
   return scanPoems(`Title\n\n${lines.join("\n")}`, learned)[0];
 }
 
@@ -33,7 +34,7 @@ function isPentameter({ meter }: ScannedLine): boolean {
 }
 
 function alone(line: string): ScannedLine {
-  return scanPoems(line, learned)[0].lines[0];
+  return scanPoems(line)[0].lines[0];
 }
 
 /** A sentence's opening words, if they come to ten syllables by the dictionary. */
@@ -53,13 +54,41 @@ const first: number = shakespeare.findIndex(([line]) => line.startsWith("From fa
 const texts: string[][] = flags.tune
   ? shakespeare.slice(0, first).filter(({ length }) => length === 6 || length === 7)
   : shakespeare.slice(first, first + 154);
-const poems: ScannedPoem[] = texts.map(scan);
+
+/** The shipped table less every pair of end words in the poems under test, since it was learned from them too. */
+class RhymesFromElsewhere extends LearnedRhymes {
+  private readonly ends: string[][] = texts.map((text) =>
+    text.map((line) => modernSpelling(endWord(line).replace(/.*-/, ""))),
+  );
+  private readonly reduced: Map<string, Map<string, number>> = new Map();
+
+  override partners(word: string): ReadonlyMap<string, number> {
+    const cached = this.reduced.get(word);
+    if (cached) return cached;
+    const counts = new Map(super.partners(word));
+    for (const other of this.ends.flatMap((words) => words.flatMap((it) => (it === word ? words : [])))) {
+      const left = (counts.get(other) ?? 0) - 1;
+      if (left > 0) counts.set(other, left);
+      else counts.delete(other);
+    }
+    this.reduced.set(word, counts);
+    return counts;
+  }
+}
+
+const elsewhere: LearnedRhymes = new RhymesFromElsewhere(readFileSync(LEARNED_RHYMES_PATH));
+const poems: ScannedPoem[] = texts.map((text) => scan(text));
 const lines: ScannedLine[] = poems.flatMap((poem) => poem.lines);
 const rightScheme = ({ scheme, lines: { length } }: ScannedPoem, index: number): boolean =>
   scheme === (flags.tune ? (length === 6 ? "ABABCC" : "ABABBCC") : (OTHER_SCHEMES[index + 1] ?? ENGLISH_SONNET));
 report("Shakespeare's lines in iambic pentameter", lines, isPentameter);
 report("  each line scanned alone", texts.flat().map(alone), isPentameter);
 report("Poems with the right scheme", poems, rightScheme);
+report(
+  "  without the rhymes learned from these poems",
+  texts.map((text) => scan(text, elsewhere)),
+  rightScheme,
+);
 if (flags.misses) {
   for (const line of lines.filter((it) => !isPentameter(it))) console.log(line.text, "|", line.problems.join("; "));
   for (const poem of poems.filter((it, i) => !rightScheme(it, i)))

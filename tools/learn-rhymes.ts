@@ -1,4 +1,4 @@
-// Rebuilds the table of rhymes that poets use: npx tsx tools/learn-rhymes.ts CORPUS [OUT [AUTHOR_TO_LEAVE_OUT]]
+// Rebuilds the table of rhymes that poets use: npx tsx tools/learn-rhymes.ts CORPUS [OUT]
 import { writeFileSync } from "node:fs";
 import { fitBest } from "../src/discovery/best.js";
 import { rhymedLines } from "../src/discovery/rhyme-pairs.js";
@@ -11,10 +11,10 @@ import { readCorpusFiles } from "../src/training/corpus-files.js";
 /** Below this share of rhymed lines a stanza is blank verse, whose rhymes are mostly accidents. */
 const LEAST_RHYMED_SHARE: number = 0.5;
 
-const [corpusFolder, outPath = LEARNED_RHYMES_PATH, leftOut] = process.argv.slice(2);
+const [corpusFolder, outPath = LEARNED_RHYMES_PATH] = process.argv.slice(2);
 const stanzas: Stanza[] = [];
-for (const { path, author, isProse, works } of readCorpusFiles(corpusFolder)) {
-  if (isProse || author === leftOut) continue;
+for (const { path, isProse, works } of readCorpusFiles(corpusFolder)) {
+  if (isProse) continue;
   for (const [poem, work] of works.entries()) {
     for (const lines of work) stanzas.push({ words: lines.map(endWord), file: path, poem });
   }

@@ -8,7 +8,9 @@ import type { Stanza } from "./stanzas.js";
 import { type Guesses, type Steps, schemeOfSteps, stepsOf } from "./steps.js";
 
 const MOST_ROUNDS: number = 12;
-const LEAST_ROUNDS: number = 4;
+/** Rounds that expect nothing of the schemes, while the words are still being learned. */
+const BOLD_ROUNDS: number = 2;
+const LEAST_ROUNDS: number = 5;
 /** Learning stops when under this share of the stanzas change in a round, or when the changes stop dwindling. */
 const SETTLED: number = 0.005;
 const DWINDLING: number = 0.85;
@@ -63,14 +65,15 @@ export function fitBest(
   const pairs = new NearPairs(stanzas);
   const evidence = new Evidence(pairs, init !== "uniform");
   const listed = stepsByLength(schemes);
-  let guesses: Guesses[] = stanzas.map(() => []);
+  const noGuesses: Guesses[] = stanzas.map(() => []);
+  let guesses = noGuesses;
   evidence.believe(firstBeliefs(pairs));
   let changedBefore = Infinity;
   for (let round = 1; round <= MOST_ROUNDS; round++) {
     if (round > 1) evidence.believe(beliefsFrom(guesses, pairs));
     if (round > 2) evidence.weighClues();
     const logRatios = evidence.logRatios();
-    const prior = new SchemePrior(stanzas, guesses, listed);
+    const prior = new SchemePrior(stanzas, round > BOLD_ROUNDS ? guesses : noGuesses, listed);
     const before = guesses;
     guesses = stanzas.map(({ label }, index) => {
       if (label) return [{ steps: stepsOf(label), probability: 1 }];

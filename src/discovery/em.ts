@@ -1,12 +1,13 @@
 import type { Finding, FitOptions } from "./model.js";
 import { LEAST_GAIN, normalizeLogs, PaperModel } from "./paper-model.js";
+import { overlapStart } from "./spelling-start.js";
 import type { Stanza } from "./stanzas.js";
 
 const MOST_ROUNDS: number = 100;
 
 /** The paper's model of independent stanzas, trained by expectation-maximisation. */
 export function fitEm(stanzas: readonly Stanza[], options: FitOptions = {}): Finding[] {
-  const model = new PaperModel(stanzas, options);
+  const model = new PaperModel(stanzas, options, overlapStart);
   let before = -Infinity;
   for (let round = 1; round <= MOST_ROUNDS; round++) {
     const logPriors = model.schemeWeights.map(Math.log);

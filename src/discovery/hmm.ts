@@ -1,6 +1,7 @@
 import { Links } from "./links.js";
 import type { Finding, FitOptions } from "./model.js";
 import { LEAST_GAIN, normalizeLogs, PaperModel } from "./paper-model.js";
+import { endingStart } from "./spelling-start.js";
 import { inSamePoem, type Stanza } from "./stanzas.js";
 
 const MOST_ROUNDS: number = 20;
@@ -92,7 +93,7 @@ class Chain {
 
 /** The paper's model in which a stanza's scheme depends on the one before, and its words may rhyme with that one's. */
 export function fitHmm(stanzas: readonly Stanza[], options: FitOptions = {}): Finding[] {
-  const model = new PaperModel(stanzas, options);
+  const model = new PaperModel(stanzas, options, endingStart);
   const links = new Links(stanzas, model.words);
   const knownRatio = model.ratio.bind(model);
   let chain = new Chain(model, new Map());

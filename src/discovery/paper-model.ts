@@ -2,7 +2,7 @@ import { Random } from "../random.js";
 import { Names, PairIds } from "./ids.js";
 import type { Finding, FitOptions } from "./model.js";
 import { listedSchemes, type Menu, SchemeList } from "./scheme-list.js";
-import { letterOverlap, overlapTotals } from "./spelling-start.js";
+import { type Start, uniformStart } from "./spelling-start.js";
 import type { Stanza } from "./stanzas.js";
 
 /** The paper stops when the log-likelihood gains less than a tenth of a bit. */
@@ -44,7 +44,11 @@ export class PaperModel {
   private readonly logFrequency: Float64Array;
   private readonly perLinePair: Float64Array;
 
-  constructor(stanzas: readonly Stanza[], { init = "spelling", schemes = listedSchemes() }: FitOptions) {
+  constructor(
+    stanzas: readonly Stanza[],
+    { init = "spelling", schemes = listedSchemes() }: FitOptions,
+    spellingStart: (words: readonly string[]) => Start,
+  ) {
     const list = new SchemeList([...schemes, ...stanzas.flatMap(({ label }) => (label ? [label] : []))]);
     this.menus = stanzas.map((stanza) => list.menuFor(stanza));
     this.posteriors = this.menus.map(({ schemes }) => new Float64Array(schemes.length));
@@ -58,8 +62,9 @@ export class PaperModel {
     const { first, second } = this.wordPairs;
     const bySpelling = init === "spelling";
     this.schemeWeights = new Float64Array(list.size).fill(1 / list.size);
-    this.pairWeights = Float64Array.from(first, (a, i) => (bySpelling ? letterOverlap(words[a], words[second[i]]) : 1));
-    this.wordTotals = bySpelling ? overlapTotals(words) : new Float64Array(words.length).fill(words.length);
+    const start = (bySpelling ? spellingStart : uniformStart)(words);
+    this.pairWeights = Float64Array.from(first, (a, i) => start.weight(a, second[i]));
+    this.wordTotals = start.totals;
     this.logPairWeights = this.pairWeights.map(Math.log);
     this.logWordTotals = this.wordTotals.map(Math.log);
     // The authors' spelling start draws these at random. The seed is fixed, so runs repeat.

@@ -3,6 +3,8 @@ import type { Steps } from "./steps.js";
 
 /** Before any learning: a new rhyme, then ever more distant partners. */
 const USUAL_STEPS: readonly number[] = [0.52, 0.2, 0.2, 0.05, 0.015, 0.007, 0.003, 0.002, 0.001, 0.001, 0.001];
+/** For the first rounds: distant partners must be tried, or a scheme that needs them could never be learned. */
+const BOLD_STEPS: readonly number[] = [0.42, 0.15, 0.15, 0.07, 0.04, 0.04, 0.03, 0.03, 0.03, 0.02, 0.02];
 const CONFIDENCE_IN_SHORTER: number = 8;
 const BITS: number = 4;
 const REMEMBERED: number = 5;
@@ -25,7 +27,8 @@ export class StepModel {
   private readonly counts: Map<number, Float64Array> = new Map();
   private readonly cache: Map<number, Float64Array> = new Map();
 
-  constructor(schemeCounts: ReadonlyMap<Steps, number>) {
+  /** With no counts, the model is bold. */
+  constructor(schemeCounts: ReadonlyMap<Steps, number> = new Map()) {
     for (const [steps, count] of schemeCounts) {
       // This model is for unfamiliar schemes, so the common ones must not drown out the variety.
       const weight = Math.min(count, Math.sqrt(count));
@@ -47,7 +50,7 @@ export class StepModel {
     const key = history * 4 + (linesLeft < 2 ? linesLeft : 2 + (linesLeft % 2));
     const cached = this.cache.get(key);
     if (cached) return cached;
-    let chances = Float64Array.from(USUAL_STEPS);
+    let chances = Float64Array.from(this.counts.size > 0 ? USUAL_STEPS : BOLD_STEPS);
     for (const context of contextsOf(history, linesLeft)) {
       const row = this.counts.get(context);
       if (!row) break;

@@ -147,7 +147,7 @@ export function matchForm(shape: PoemShape): FormMatch {
       const asked = kept + missedRhymes.size;
       const fits =
         asked === 0
-          ? form.syllables !== undefined || heard <= MOST_CHANCE_RHYMES * free.length
+          ? form.syllables !== undefined || heard <= MOST_CHANCE_RHYMES * (free.length - 2)
           : heard > 0 &&
             kept >= LEAST_KEPT.rhymes * asked &&
             kept >= LEAST_EXPLAINED * heard - (free.length >= 14 ? 1 : 0);

@@ -54,11 +54,14 @@ function looksLikeTitle(line: TextLine, following: readonly TextLine[]): boolean
   if (following.length < 2 || /[,;:—]$/.test(line.text)) return false;
   const shortest = Math.min(...following.map(({ text }) => text.length));
   if (following.length >= 4 && line.text.length <= shortest * 0.4) return true;
+  const standsOut = isTitleCase(line) && following.filter(isTitleCase).length < following.length / 3;
+  // A title often quotes the poem, so it may rhyme with it.
+  if (standsOut && following.length >= 4 && wordsOf(line).length > 2 && !/[.!?]$/.test(line.text)) return true;
   if (following.slice(0, 4).some((other) => rhymes(endOf(line), endOf(other)))) return false;
   const isUpper = ({ text }: TextLine): boolean => !/\p{Ll}/u.test(text);
   if (isUpper(line) && !following.some(isUpper)) return true;
   if (following.length >= 4 && line.text.length <= shortest * 0.55) return true;
-  return isTitleCase(line) && following.filter(isTitleCase).length < following.length / 3;
+  return standsOut;
 }
 
 function withTitle(poem: TextPoem): PoemText {

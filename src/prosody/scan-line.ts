@@ -28,6 +28,7 @@ export interface SpokenLine {
   readonly fits: readonly Fit[];
 }
 
+const LONGEST_SONG_LINE: number = 4;
 const ORDINALS: readonly string[] = "first second third fourth fifth sixth seventh eighth".split(" ");
 
 function syllableCount(count: number): string {
@@ -78,7 +79,9 @@ export function rhythmOf(line: SpokenLine, expected?: Partial<Meter>): LineRhyth
   const { syllables, readings } = fit?.delivery ?? line.deliveries[0];
   const meter = expected?.foot && expected.feet ? { foot: expected.foot, feet: expected.feet } : undefined;
   const problems: string[] = [];
-  if (meter && !(fit && isSameMeter(fit, meter))) problems.push(whatBreaks(line, meter));
+  // Song measures count beats, and freely drop or add an offbeat.
+  const keepsMeter = fit && (isSameMeter(fit, meter) || (fit.feet === meter?.feet && fit.feet <= LONGEST_SONG_LINE));
+  if (meter && !keepsMeter) problems.push(whatBreaks(line, meter));
   else if (expected && !fit && syllables.length > 3)
     problems.push(`the stresses do not keep the ${expected.foot} beat`);
   return {

@@ -43,7 +43,7 @@ const COSTS = {
   /** A foot of two syllables among those of three. */
   shortFoot: 0.7,
   trochaic: 0.25,
-  triple: 0.3,
+  triple: 0.4,
 } as const;
 
 export function meterName({ foot, feet }: Meter): string {
@@ -123,7 +123,7 @@ function costOf(syllables: readonly Syllable[], beats: string): number {
   return cost;
 }
 
-function fit(delivery: Delivery, { foot, feet, beats: regular, cost: base }: Pattern): Fit {
+function fitTo(delivery: Delivery, { foot, feet, beats: regular, cost: base }: Pattern): Fit {
   const { syllables, strain } = delivery;
   let beats = regular;
   let licences = 0;
@@ -148,7 +148,7 @@ export function fitsOf(deliveries: readonly Delivery[]): Fit[] {
         length,
         PATTERNS.filter(({ beats }) => beats.length === length),
       );
-    return (patternsByLength.get(length) ?? []).map((pattern) => fit(delivery, pattern));
+    return (patternsByLength.get(length) ?? []).map((pattern) => fitTo(delivery, pattern));
   });
   const best: Fit[] = [];
   for (const it of fits.sort((a, b) => a.cost - b.cost))
@@ -168,8 +168,14 @@ function isTolerable({ cost, feet }: Fit, tolerance: number): boolean {
 /** The meter in which a reader hears a line, if any. */
 export function chooseFit(fits: readonly Fit[], expected?: Partial<Meter>): Fit | undefined {
   const isExpected = (it: Fit): boolean => it.foot === expected?.foot && it.feet === (expected.feet ?? it.feet);
-  const felt = (it: Fit): number => it.cost - (isExpected(it) ? HABIT : it.foot === expected?.foot ? HABIT / 3 : 0);
-  const tolerable = fits.filter((it) => isTolerable(it, isExpected(it) ? TOLERANCE.expected : TOLERANCE.alone));
+  const felt = (it: Fit): number =>
+    it.cost - (isExpected(it) ? HABIT : it.foot === (expected?.foot ?? "iambic") ? HABIT / 4 : 0);
+  // Nobody slurs "seven" to make a dimeter of "I saw seven swans".
+  const isForced = (it: Fit): boolean =>
+    it.delivery.isResized && !isExpected(it) && (it.feet < 4 || it.foot !== "iambic");
+  const tolerable = fits.filter(
+    (it) => !isForced(it) && isTolerable(it, isExpected(it) ? TOLERANCE.expected : TOLERANCE.alone),
+  );
   return tolerable.sort((a, b) => felt(a) - felt(b))[0];
 }
 

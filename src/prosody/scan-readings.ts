@@ -38,6 +38,7 @@ const LICENCES: readonly Licence[] = [
   },
   { spelling: /./, rewrite: [/(0(?: [A-Z]{1,2})+) IY0 (?=[A-Z]{2}0)/, "$1 Y "], strain: 0.3 },
   { spelling: /./, rewrite: [/([12] [A-Z]{1,2} )(?:Y )?(?:AH|IH|UH)0 (?=[LNR] [A-Z]{2}[02])/, "$1"], strain: 0.3 },
+  { spelling: /rr/, rewrite: [/(ER1) IY0 (?=[A-Z]{2}0)/, "$1 Y "], strain: 0.15 },
   { spelling: /ven/, rewrite: [/([12] V) (?:AH|IH)0 N/, "$1 N"], strain: 0.15 },
   { spelling: /^towards?$/, rewrite: [/^.* R D/, "T AO1 R D"], strain: 0.1 },
   { spelling: /i(?:ous|an|on|a|ant|ent)s?$/, rewrite: [/\bY (?=AH0)/, "IY0 "], strain: 0.4 },

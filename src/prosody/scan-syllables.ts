@@ -17,6 +17,8 @@ export interface Delivery {
   readonly readings: readonly VerseReading[];
   readonly syllables: readonly Syllable[];
   readonly strain: number;
+  /** Some word has more or fewer syllables than in speech. */
+  readonly isResized: boolean;
 }
 
 function weighted(weight: number, words: string): [string, number][] {
@@ -81,7 +83,7 @@ function syllablesOf({ key, afterPause }: LineWord, word: number, { stress }: Ve
 
 /** The likeliest few ways to say a line in each number of syllables, the plain one first. */
 export function deliveriesOf(words: readonly LineWord[]): Delivery[] {
-  let deliveries: Delivery[] = [{ readings: [], syllables: [], strain: 0 }];
+  let deliveries: Delivery[] = [{ readings: [], syllables: [], strain: 0, isResized: false }];
   for (const [index, word] of words.entries()) {
     const shape = ({ stress }: VerseReading): string => (stress.length === 1 ? "1" : stress);
     const distinct = word.readings.filter(
@@ -89,10 +91,11 @@ export function deliveriesOf(words: readonly LineWord[]): Delivery[] {
     );
     const extended = distinct.flatMap((reading) => {
       const added = syllablesOf(word, index, reading);
-      return deliveries.map(({ readings, syllables, strain }) => ({
+      return deliveries.map(({ readings, syllables, strain, isResized }) => ({
         readings: [...readings, reading],
         syllables: [...syllables, ...added],
         strain: strain + reading.strain - distinct[0].strain,
+        isResized: isResized || added.length !== distinct[0].stress.length,
       }));
     });
     const kept: number[] = [];

@@ -14,7 +14,7 @@ export interface LineWord extends WordSound {
 
 const TOKEN: RegExp =
   /\d+(?:,\d{3})*(?:[.:]\d+)?(?:(?:st|nd|rd|th|'?s)(?!\p{L}))?|(?<!\p{L})th?'(?=[aeiou]\p{L}{2})|'?\p{L}[\p{L}\p{M}]*(?:'\p{L}[\p{L}\p{M}]*)*'?|[&%]/giu;
-const SYMBOLS: Readonly<Record<string, string>> = { "&": "and", "%": "percent" };
+const SYMBOLS: ReadonlyMap<string, string> = new Map(Object.entries({ "&": "and", "%": "percent" }));
 const OLD_LANGUAGE: RegExp =
   /\b(?:thou|thee|thy|thine|ye|doth|dost|hath|hast|shalt|wilt|ere|oft|whilst|wherefore|o'er|ne'er|tis|twas)\b|[a-z]{3}(?:'d|'st|[a-hj-z](?<!zab|cb)eth)\b|èd\b/i;
 const DETERMINERS: ReadonlySet<string> = new Set("the a an my thy your his her its our their this every".split(" "));
@@ -71,7 +71,7 @@ export class WordReader {
       let afterPause = end === 0 || /[,;:.!?()—–…]|--|\s-\s/.test(plain.slice(end, index));
       end = index + token.length;
       const isNumeral = /^\d/.test(token);
-      for (const spelling of isNumeral ? spellNumber(token) : [SYMBOLS[token] ?? unquoted(token.toLowerCase())]) {
+      for (const spelling of isNumeral ? spellNumber(token) : [SYMBOLS.get(token) ?? unquoted(token.toLowerCase())]) {
         const sound = this.soundOf(spelling, isOldPoem);
         const role = afterPause ? undefined : roleOf(words);
         const inRole = sound.readings.filter((reading) => role && reading.role === role);

@@ -31,6 +31,7 @@ export interface ScannedPoem {
 }
 
 const SONNET_LINES: number = 14;
+const MOSTLY: number = 0.8;
 const KINDS_BEST_FIRST: readonly RhymeKind[] = ["perfect", "identical", "light", "historical"];
 /** The nearest lines of its rhyme that a line is compared with. */
 const PARTNERS_COMPARED: number = 4;
@@ -113,9 +114,7 @@ function scanPoem({ title, stanzas }: PoemText, reader: WordReader, learned: Lea
           : [...problems, `${end(line)} does not rhyme with ${end(missed)} in line ${missed + 1}`],
     };
   });
-  const { foot, feet } =
-    prevailingMeter(fits) ?? (fits.length === 1 ? chooseFit(fits[0]) : expected[0] && { foot: expected[0].foot }) ?? {};
-  const meter = foot && feet ? meterName({ foot, feet }) : (foot ?? null);
+  const meter = lines.length === 1 ? lines[0].meter : meterOfPoem(expected);
   return {
     title: title ?? null,
     form: match.form?.label ?? looseForm(lines, meter),
@@ -123,6 +122,13 @@ function scanPoem({ title, stanzas }: PoemText, reader: WordReader, learned: Lea
     meter,
     lines,
   };
+}
+
+function meterOfPoem(expected: readonly (Partial<Meter> | undefined)[]): string | null {
+  const { foot, feet } = expected[0] ?? {};
+  if (!foot) return null;
+  const alike = expected.filter((it) => it?.feet === feet);
+  return feet && alike.length >= MOSTLY * expected.length ? meterName({ foot, feet }) : foot;
 }
 
 /** Names that no single scheme defines. */

@@ -1,3 +1,5 @@
+import { stripVTControlCharacters } from "node:util";
+
 /** A line of the input, trimmed, with its place in the file. */
 export interface TextLine {
   readonly text: string;
@@ -17,7 +19,9 @@ export function splitVerse(text: string): TextPoem[] {
   let blanks = 2;
   let number = 0;
   let afterMarks = false;
-  for (const raw of text.normalize("NFC").split(/\r\n?|[\n\u2028\u2029\v\u0085]/)) {
+  for (const raw of stripVTControlCharacters(text)
+    .normalize("NFC")
+    .split(/\r\n?|[\n\u2028\u2029\v\u0085]/)) {
     const line = raw.replace(/[\u00ad\u200b\u2060\ufeff]/g, "").trim();
     number++;
     if (!/[\p{L}\p{N}]/u.test(line)) {
