@@ -1,0 +1,136 @@
+import { decodeXML } from "entities";
+import type { TweetV2, TwitterApiv2, UserV2Result } from "twitter-api-v2";
+import twitterText from "twitter-text";
+import type { Bot } from "../../bot/bot.js";
+import type { Attempt, Content, Delivery } from "../../bot/delivery.js";
+import { beforePosting, mustBeAllowed, Once } from "../../bot/feeds/calls.js";
+import type { Account, FeedAddress, Mention, Network, Page } from "../../bot/feeds/network.js";
+import { findCopy, type OwnPost } from "../../bot/feeds/own-posts.js";
+import { PlatformError } from "../../bot/platform-error.js";
+import { SECOND } from "../../bot/time.js";
+import type { Card } from "../../render/card.js";
+import { Budget, SMALLEST_PAGE } from "./budget.js";
+import { createClient } from "./client.js";
+import { call, WRITE_FIX } from "./errors.js";
+import type { XVariables } from "./kind.js";
+import { MENTION_FIELDS, mentionOf, parentOf, type XTarget } from "./mentions.js";
+
+/** A new post may take this long to show on its author's timeline. */
+const TIMELINE_LAG_MS: number = 30 * SECOND;
+const ACCESS_FIX = "Check the app's access in X's developer console.";
+
+type XAttempt = Attempt<FeedAddress<XTarget>>;
+
+type Query = Record<string, string | number | undefined>;
+
+interface Timeline {
+  readonly data?: TweetV2[];
+  readonly meta?: { readonly next_token?: string };
+}
+
+function parentFor({ earlier, delivery }: XAttempt): string | undefined {
+  return earlier.at(-1) ?? delivery.address.replyTo?.id;
+}
+
+export class XNetwork implements Network<XTarget> {
+  readonly repeatSafeMs = 0;
+  private readonly client: TwitterApiv2;
+  private readonly budget: Budget;
+  private readonly account = new Once(() => this.fetchAccount());
+
+  constructor(bot: Bot, variables: XVariables, keptForDaily: number) {
+    this.client = createClient(variables);
+    this.budget = new Budget(bot, { posts: variables.X_POSTS_PER_DAY, reads: variables.X_READS_PER_DAY, keptForDaily });
+  }
+
+  signIn(): Promise<Account> {
+    return this.account.get();
+  }
+
+  async inspect(): Promise<string[]> {
+    return [await this.budget.summary()];
+  }
+
+  async latestMentions(): Promise<readonly Mention<XTarget>[]> {
+    await this.budget.allowedPageSize();
+    return (await this.page({ max_results: SMALLEST_PAGE })).mentions;
+  }
+
+  async mentionsAfter(position: string | undefined): Promise<Page<XTarget>> {
+    return this.page({ since_id: position, max_results: await this.budget.allowedPageSize() });
+  }
+
+  async measure(): Promise<(text: string) => boolean> {
+    return (text) => twitterText.parseTweet(text).weightedLength <= 280;
+  }
+
+  reserve(delivery: Delivery, content: Content, posts: number): Promise<void> {
+    return this.budget.reserve(delivery, posts, "notice" in content ? content.notice : undefined);
+  }
+
+  async publish(attempt: XAttempt, card: Card | undefined): Promise<string> {
+    const mediaId = card && (await beforePosting(call(this.upload(card))));
+    const parentId = parentFor(attempt);
+    const bystanders = attempt.delivery.address.replyTo?.bystanders ?? [];
+    const exclude_reply_user_ids = bystanders.length > 0 ? [...bystanders] : undefined;
+    const { data } = await call(
+      this.client.tweet({
+        text: attempt.part.text,
+        reply: parentId ? { in_reply_to_tweet_id: parentId, exclude_reply_user_ids } : undefined,
+        media: mediaId ? { media_ids: [mediaId] } : undefined,
+      }),
+    );
+    return data.id;
+  }
+
+  async find(attempt: XAttempt): Promise<string | undefined> {
+    const found = await findCopy(attempt, parentFor(attempt), (time) => this.ownPostsSince(time));
+    const shownBy = attempt.firstTriedAt + TIMELINE_LAG_MS;
+    if (found !== undefined || Date.now() >= shownBy) return found;
+    throw new PlatformError("later", "X has not yet shown whether the post went out.", shownBy);
+  }
+
+  private async fetchAccount(): Promise<Account> {
+    const request = this.client.get<UserV2Result>("users/me", {}, { fullResponse: true });
+    const { data, headers } = await mustBeAllowed(call(request), ACCESS_FIX);
+    if (headers["x-access-level"] === "read")
+      throw new PlatformError("operator", `The token cannot post. ${WRITE_FIX}`);
+    return { id: data.data.id, handle: data.data.username };
+  }
+
+  private async timeline(name: "mentions" | "tweets", query: Query): Promise<Timeline> {
+    const { id } = await this.signIn();
+    const timeline = await call(this.client.get<Timeline>(`users/:id/${name}`, query, { params: { id } }));
+    await this.budget.countReads(timeline.data ?? []);
+    return timeline;
+  }
+
+  private async page(query: Query): Promise<Page<XTarget>> {
+    const me = await this.signIn();
+    const request = this.timeline("mentions", { ...query, "tweet.fields": MENTION_FIELDS });
+    const { data = [], meta } = await mustBeAllowed(request, ACCESS_FIX);
+    const mentions = data.map((post) => mentionOf(post, me));
+    const max_results = await this.budget.pageSize();
+    if (max_results === 0) return { mentions, isCutShort: true };
+    if (!meta?.next_token) return { mentions };
+    return { mentions, next: () => this.page({ ...query, max_results, pagination_token: meta.next_token }) };
+  }
+
+  /** These reads count, but the cap does not hold them back: they are few, and they prevent a second post. */
+  private async *ownPostsSince(time: number): AsyncIterable<OwnPost> {
+    const start_time = new Date(time).toISOString().replace(/\.\d+Z$/, "Z");
+    let pagination_token: string | undefined;
+    do {
+      const query = { start_time, pagination_token, max_results: SMALLEST_PAGE, "tweet.fields": "referenced_tweets" };
+      const { data = [], meta } = await this.timeline("tweets", query);
+      yield* data.map((post) => ({ id: post.id, parentId: parentOf(post), text: decodeXML(post.text) }));
+      pagination_token = meta?.next_token;
+    } while (pagination_token);
+  }
+
+  private async upload({ png, alt }: Card): Promise<string> {
+    const id = await this.client.uploadMedia(png, { media_type: "image/png", media_category: "tweet_image" });
+    await this.client.createMediaMetadata(id, { alt_text: { text: alt } });
+    return id;
+  }
+}
