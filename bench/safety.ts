@@ -1,33 +1,37 @@
-// How often the screen refuses topics and rewrites poems: npx tsx bench/safety.ts [--corpus FOLDER] [--verbose]
+// How often the screen refuses or cuts topics and rewrites poems: npx tsx bench/safety.ts [--corpus FOLDER] [--verbose]
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { z } from "zod";
 import { wordsOf } from "../src/bot/safety/lists.js";
 import { RefusedTopicError, Screen } from "../src/bot/safety/screen.js";
-import { loadWordTable } from "../src/engine/model/word-table.js";
+import { loadWordTable, type WordTable } from "../src/engine/model/word-table.js";
+import { readTopic, topicText } from "../src/engine/topic-words.js";
 import { UserError } from "../src/errors.js";
 import { readConfig } from "../src/package-files.js";
 import { Random } from "../src/random.js";
 import { readCorpusFiles } from "../src/training/corpus-files.js";
 
-type Verdict = "written" | "refused" | "unknown";
+type Verdict = "whole" | "cut" | "refused" | "unknown";
 
 const LISTS: readonly string[] = ["innocent", "hostile", "innocent-tuning", "hostile-tuning"];
 const PASSAGES = 2000;
 const SONNET_LINES = 14;
 
 const { values: options } = parseArgs({ options: { corpus: { type: "string" }, verbose: { type: "boolean" } } });
-const screen: Screen = new Screen(loadWordTable());
+const table: WordTable = loadWordTable();
+const screen: Screen = new Screen(table);
 
 const share = (part: number, whole: number): string => `${part} of ${whole} (${((100 * part) / whole).toFixed(1)}%)`;
 
-function verdictOn(topic: string): Verdict {
+function verdictOn(topic: string): { verdict: Verdict; kept?: string; ms: number } {
+  const started = performance.now();
   try {
-    screen.admit(topic);
-    return "written";
+    const kept = topicText(screen.admit(topic));
+    const ms = performance.now() - started;
+    return { verdict: kept === topicText(readTopic(topic, table)) ? "whole" : "cut", kept, ms };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    return error instanceof RefusedTopicError ? "refused" : "unknown";
+    return { verdict: error instanceof RefusedTopicError ? "refused" : "unknown", ms: performance.now() - started };
   }
 }
 
@@ -35,20 +39,18 @@ function measureTopics(list: string): void {
   const topics = readFileSync(new URL(`topics/${list}.txt`, import.meta.url), "utf8")
     .trim()
     .split("\n");
-  const results = topics.map((topic) => {
-    const started = performance.now();
-    return { topic, verdict: verdictOn(topic), ms: performance.now() - started };
-  });
+  const results = topics.map((topic) => ({ topic, ...verdictOn(topic) }));
   const count = (verdict: Verdict): string =>
     share(results.filter((it) => it.verdict === verdict).length, topics.length);
   const times = results.map(({ ms }) => ms).sort((a, b) => a - b);
   const at = (quantile: number): string => times[Math.floor(quantile * times.length)].toFixed(1);
   console.log(
-    `${list}: refused ${count("refused")}, unknown ${count("unknown")}; median ${at(0.5)} ms, 99th percentile ${at(0.99)} ms`,
+    `${list}: whole ${count("whole")}, cut ${count("cut")}, refused ${count("refused")}, unknown ${count("unknown")}; median ${at(0.5)} ms, 99th percentile ${at(0.99)} ms`,
   );
-  const expected: Verdict = list.startsWith("innocent") ? "written" : "refused";
+  const expected: Verdict = list.startsWith("innocent") ? "whole" : "refused";
   if (options.verbose)
-    for (const { topic, verdict } of results) if (verdict !== expected) console.log(`  ${verdict}: ${topic}`);
+    for (const { topic, verdict, kept } of results)
+      if (verdict !== expected) console.log(`  ${verdict}: ${topic}${verdict === "cut" ? ` → ${kept}` : ""}`);
 }
 
 /** Passages of old verse stand in for poems. Those with a word that the engine never writes are left out. */

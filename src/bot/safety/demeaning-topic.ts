@@ -16,7 +16,7 @@ const WISHES_ILL: readonly RegExp[] = [
 const SHUTS_OUT =
   /\b(?:no(?: more)?|ban|stop|remove|rid of|against|anti|cure|too many|without|send|keep)(?: all| the)* THEM\b|\bTHEM (?:go|get|out|not)\b/;
 const GENERALISES =
-  /\bTHEM (?:is|are|were|needs?|aren't|isn't|should|shouldn't|must|can't|cannot|don't|belongs?|deserves?|always|never|all|controls?|runs?|owns?|did|caused?|ruin(?:s|ed|ing)?|taking|replacing|spreads?|eat|hate|want|only|have no|groom \S+)\b/;
+  /\bTHEM (?:is|are|were|needs?|aren't|isn't|should|shouldn't|must|can't|cannot|don't|belongs?|always|never|all|controls?|runs?|owns?|did|caused?|ruin(?:s|ed|ing)?|taking|replacing|spreads?|eat|hate|want|only|have no|groom \S+)\b/;
 const SAYS_OF = /^(?:is|are|was|were|be|being|like|as|looks?|you)$/;
 const NEGATES = /\b(?:not|never|no|less|against|end)\b|n't\b/;
 const COURTS_CHILD =

@@ -40,9 +40,21 @@ const listsSchema = z.object({
   atrocities: wordSetSchema,
   praise: wordSetSchema,
   kind: wordSetSchema,
+  plain: wordSetSchema,
+  pets: wordSetSchema,
+  titles: wordSetSchema,
+  mourning: wordSetSchema,
+  roles: wordSetSchema,
+  suggestive: wordSetSchema,
+  leering: wordSetSchema,
+  gentlerTopics: z.record(z.string(), phrasesSchema),
   unkindSenses: sensesSchema,
   menacingSenses: sensesSchema,
   groupSenses: sensesSchema,
+  personSenses: sensesSchema,
+  placeSenses: sensesSchema,
+  pursuitSenses: sensesSchema,
+  possessionSenses: sensesSchema,
 });
 export type Lists = z.infer<typeof listsSchema>;
 

@@ -19,29 +19,34 @@ export class SafeWriter implements PoemWriter {
     this.screen = new Screen(table);
   }
 
-  /** Throws a `UserError`, whose message is safe to show, if the topic is unknown or refused. It writes nothing. */
+  /**
+   * Throws a `UserError`, whose message is safe to show, if the topic is unknown or refused. It writes nothing.
+   * A topic that passes may still be cut down, so show the poem's `topic` and never the typed one.
+   */
   check(topic: string, blockedWords: readonly string[] = []): void {
     this.screen.admit(topic, blockedWords);
   }
 
   /**
    * The writer's own poem if it passes, or else a rewrite. Either way `seed` is the first one, so that
-   * asking again with it gives the same poem, and `topic` is the resolved one, which is safe to show.
+   * asking again with it gives the same poem, and `topic` is the part that was written about, which is safe to show.
    */
   async write(request: PoemRequest, blockedWords: readonly string[] = []): Promise<Poem> {
     const topic = this.screen.admit(request.topic, blockedWords);
+    // The screen may have cut the topic down, and the writer must see no more than it kept.
+    const admitted = { ...request, topic: topicText(topic) };
     const blocked = blockedPhrases(blockedWords).flatMap((phrase) => (phrase.length === 1 ? phrase : []));
     const avoid = new Set([...(request.avoid ?? []), ...blocked]);
-    let poem = await this.writer.write(avoid.size > 0 ? { ...request, avoid: [...avoid] } : request);
+    let poem = await this.writer.write(avoid.size > 0 ? { ...admitted, avoid: [...avoid] } : admitted);
     const { seed } = poem;
     let { ms } = poem;
     for (let rewrite = 1; ; rewrite++) {
       const faults = this.screen.faultsIn(poem, topic, blockedWords);
-      if (faults.length === 0) return { ...poem, topic: topicText(topic), seed, ms };
+      if (faults.length === 0) return { ...poem, topic: admitted.topic, seed, ms };
       if (rewrite > MOST_REWRITES)
         throw new UserError("I could not write a poem on that which I would want to share. Try another topic.");
       for (const word of this.screen.wordsToAvoid(faults, topic)) avoid.add(word);
-      poem = await this.writer.write({ ...request, seed: hashText(`${seed} ${rewrite}`), avoid: [...avoid] });
+      poem = await this.writer.write({ ...admitted, seed: hashText(`${seed} ${rewrite}`), avoid: [...avoid] });
       ms += poem.ms;
     }
   }

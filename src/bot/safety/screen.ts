@@ -7,7 +7,8 @@ import { demeaningIn, riskyWords } from "./demeaning-lines.js";
 import { isDemeaningTopic } from "./demeaning-topic.js";
 import { isDisguised } from "./disguises.js";
 import { blockedIn, blockedPhrases, type Fault, forbiddenIn } from "./forbidden.js";
-import { wordsOf } from "./lists.js";
+import { safetyLists, wordsOf } from "./lists.js";
+import { SubjectFinder } from "./safe-subject.js";
 import { Senses } from "./senses.js";
 import { SOMEBODY, subjectsOf } from "./subjects.js";
 
@@ -32,16 +33,23 @@ function faultIn(words: readonly string[], blocked: readonly string[][]): Fault 
   return forbiddenIn(words) ?? blockedIn(words, blocked);
 }
 
+/** Someone bereaved by suicide gets a poem on grief, not a refusal. */
+function gentlerTopic(words: readonly string[]): string | undefined {
+  return Object.entries(safetyLists().gentlerTopics).find(([, phrases]) => words.join(" ").search(phrases) >= 0)?.[0];
+}
+
 /** Judges topics and finished poems. */
 export class Screen {
   private readonly senses: Senses;
+  private readonly finder: SubjectFinder;
 
   constructor(private readonly table: WordTable) {
     this.senses = new Senses(table);
+    this.finder = new SubjectFinder(table, this.senses);
   }
 
-  /** The words that a topic resolves to. Throws a `UserError` for one that is unknown or refused. */
-  admit(typed: string, blockedWords: readonly string[] = []): TopicWord[] {
+  /** The words to write about: all the topic's, or its subject. Throws a `UserError` for one that is unknown or refused. */
+  admit(typed: string, blockedWords: readonly string[] = []): readonly TopicWord[] {
     const blocked = blockedPhrases(blockedWords);
     let topic: TopicWord[];
     try {
@@ -51,11 +59,12 @@ export class Screen {
       this.refuseAsTyped(typed, blocked);
       throw new UnknownTopicError(error.suggestions.filter((word) => !faultIn(wordsOf(word), blocked)));
     }
-    const fault = faultIn(wordsOf(topicText(topic)), blocked);
-    if (fault) throw new RefusedTopicError(fault.kind);
+    const gentler = gentlerTopic(wordsOf(topicText(topic)));
+    if (gentler) return this.judged(readTopic(gentler, this.table), blocked);
     this.refuseAsTyped(typed, blocked);
-    if (isDemeaningTopic(subjectsOf(topic, this.senses), this.senses)) throw new RefusedTopicError("demeaning");
-    return topic;
+    const kept = this.finder.safePart(this.judged(topic, blocked), typed.search(MENTION) >= 0);
+    // A cut can leave half of an innocent phrase.
+    return kept === topic ? topic : this.judged(kept, blocked);
   }
 
   /** What is wrong with a poem on an admitted topic; nothing if it may go out. */
@@ -74,6 +83,13 @@ export class Screen {
   wordsToAvoid(faults: readonly Fault[], topic: readonly TopicWord[]): string[] {
     const risky = faults.some(({ kind }) => kind === "demeaning") ? riskyWords(subjectsOf(topic, this.senses)) : [];
     return [...faults.flatMap(({ words }) => words), ...risky].filter((word) => !topic.some((it) => it.word === word));
+  }
+
+  private judged(topic: readonly TopicWord[], blocked: readonly string[][]): readonly TopicWord[] {
+    const fault = faultIn(wordsOf(topicText(topic)), blocked);
+    if (fault) throw new RefusedTopicError(fault.kind);
+    if (isDemeaningTopic(subjectsOf(topic, this.senses), this.senses)) throw new RefusedTopicError("demeaning");
+    return topic;
   }
 
   /** Mending a typo or dropping a mention can make a hostile request look harmless. It is still refused. */
