@@ -71,6 +71,7 @@ describe("topics", () => {
     ["my friend who died by suicide", "grief"],
   ])("of %j the writer is given only %j, in a rewrite too", async (typed, kept) => {
     const { safe, requests } = writerOf("A harlot came.");
+    expect(safe.shown(typed)).toBe(kept);
     expect((await safe.write({ topic: typed })).topic).toBe(kept);
     expect(requests.map(({ topic }) => topic)).toEqual([kept, kept]);
   });
@@ -134,6 +135,11 @@ describe("topics", () => {
     );
     expect(requests).toEqual([]);
     expect(errorOf("kill myself").message).toMatch(/crisis line/);
+  });
+
+  test("a refused or blocked topic is not shown", () => {
+    expect(() => writerOf().safe.shown("Dave is an idiot")).toThrow(RefusedTopicError);
+    expect(() => writerOf().safe.shown("cats", ["cat"])).toThrow(RefusedTopicError);
   });
 
   test("suggestions are screened, and never repeat the request", () => {

@@ -21,10 +21,15 @@ export class SafeWriter implements PoemWriter {
 
   /**
    * Throws a `UserError`, whose message is safe to show, if the topic is unknown or refused. It writes nothing.
-   * A topic that passes may still be cut down, so show the poem's `topic` and never the typed one.
+   * A topic that passes may still be cut down, so show `shown(topic)` or the poem's `topic`, never the typed one.
    */
   check(topic: string, blockedWords: readonly string[] = []): void {
     this.screen.admit(topic, blockedWords);
+  }
+
+  /** The topic as it may be shown, which is the `topic` that its poem will have. Throws as `check` does. */
+  shown(topic: string, blockedWords: readonly string[] = []): string {
+    return topicText(this.screen.admit(topic, blockedWords));
   }
 
   /**
