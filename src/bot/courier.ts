@@ -8,11 +8,15 @@ import type { Log } from "./log.js";
 import { asPlatformError, PlatformError } from "./platform-error.js";
 import { BusyError, type Ticket } from "./queue.js";
 import { type Store, StoreError, type Table } from "./store/store.js";
-import { DAY, MINUTE, SECOND } from "./time.js";
+import { DAY, HOUR, MINUTE, SECOND } from "./time.js";
 
 /** Far longer than any request stays answerable. */
 const KEEP_MS: number = 7 * DAY;
-const MOST_SENDS_IN_DOUBT = 5;
+/**
+ * How long after the first try each repeat may go out, where only a look-up rules out a copy.
+ * They are few, in case the look-up is wrong, and spread out, so that they outlast an outage.
+ */
+const REPEATS_AFTER_MS: readonly number[] = [0, 5 * MINUTE, 20 * MINUTE, 90 * MINUTE, 6 * HOUR];
 const LONGEST_BACKOFF_MS: number = 15 * MINUTE;
 
 interface Pending {
@@ -21,7 +25,7 @@ interface Pending {
   draft?: { readonly content: Content; readonly parts: readonly Part[] };
   posts: string[];
   /** Set before the next part is sent, and cleared only once it is known whether it went out. */
-  doubt?: { readonly since: number; readonly sends: number };
+  doubt?: { readonly since: number; readonly repeats: number };
   failures: number;
   notBefore?: number;
   problem?: string;
@@ -43,6 +47,10 @@ function keyOf({ platform, id }: Pick<Delivery, "platform" | "id">): string {
 
 function waiting({ posts, problem }: Pending): Outcome {
   return { status: "waiting", posts, problem };
+}
+
+function isSafeToRepeat({ firstTriedAt }: Attempt, { repeatSafeMs }: Outlet): boolean {
+  return Date.now() - firstTriedAt < repeatSafeMs;
 }
 
 /**
@@ -94,7 +102,7 @@ export class Courier {
     const doomed = [...(await this.outbox.entries(`${platform}:`))].filter(([, { delivery }]) => matches(delivery));
     for (const [key, pending] of doomed) {
       if (this.active.has(key)) this.cancelled.add(key);
-      await this.finish(pending, "skipped");
+      await this.finish(pending, pending.doubt ? "doubtful" : "skipped");
     }
     return doomed.length;
   }
@@ -144,10 +152,7 @@ export class Courier {
         if (this.cancelled.has(key)) return { status: "skipped", posts: pending.posts };
         const error = asPlatformError(thrown);
         pending.problem = error.message;
-        if (error.kind === "refused" || error.kind === "gone") {
-          await outlet.failed?.(delivery, error);
-          return this.finish(pending, pending.doubt ? "doubtful" : "failed");
-        }
+        if (error.kind === "refused" || error.kind === "gone") return this.giveUp(pending, outlet, error);
         health.report(delivery.platform, error);
         const quickMs = error.kind === "operator" ? undefined : quickRetriesMs[pending.failures];
         const backoffMs = quickMs ?? Math.min(10 * SECOND * 2 ** pending.failures, LONGEST_BACKOFF_MS);
@@ -159,8 +164,13 @@ export class Courier {
         if (retriesHere) await sleep(waitMs);
       }
     }
-    pending.problem = `It could not be sent in time. ${pending.problem ?? ""}`.trim();
-    return this.finish(pending, pending.doubt ? "doubtful" : "failed");
+    const problem = `It could not be sent in time. ${pending.problem ?? ""}`.trim();
+    return this.giveUp(pending, outlet, new PlatformError("refused", problem));
+  }
+
+  private async giveUp(pending: Pending, outlet: Outlet, error: PlatformError): Promise<Outcome> {
+    await outlet.failed?.(pending.delivery, error);
+    return this.finish({ ...pending, problem: error.message }, pending.doubt ? "doubtful" : "failed");
   }
 
   private async compose({ subject, kind, group }: Delivery): Promise<Content> {
@@ -212,12 +222,18 @@ export class Courier {
 
   private async sendPart(pending: Pending, outlet: Outlet, attempt: Attempt): Promise<string> {
     const doubt = pending.doubt;
+    let repeats = doubt?.repeats ?? 0;
     if (doubt) {
       const found = await this.lookFor(attempt, outlet);
       if (found !== undefined) return found;
-      if (doubt.sends >= MOST_SENDS_IN_DOUBT) throw new PlatformError("refused", pending.problem ?? "It kept failing.");
+      if (!isSafeToRepeat(attempt, outlet)) {
+        const problem = pending.problem ?? "It kept failing.";
+        if (repeats >= REPEATS_AFTER_MS.length) throw new PlatformError("refused", problem);
+        const dueAt = doubt.since + REPEATS_AFTER_MS[repeats++];
+        if (Date.now() < dueAt) throw new PlatformError("later", problem, dueAt);
+      }
     }
-    pending.doubt = { since: attempt.firstTriedAt, sends: (doubt?.sends ?? 0) + 1 };
+    pending.doubt = { since: attempt.firstTriedAt, repeats };
     await this.save(pending);
     try {
       return await outlet.send(attempt);
@@ -242,7 +258,7 @@ export class Courier {
       if (outlet.find) return await outlet.find(attempt);
       throw new PlatformError("refused", "The platform did not say whether the post went out.");
     } catch (error) {
-      if (Date.now() - attempt.firstTriedAt < outlet.repeatSafeMs) return undefined;
+      if (isSafeToRepeat(attempt, outlet)) return undefined;
       throw error;
     }
   }

@@ -80,8 +80,9 @@ test("retries after doubt are few, and a late post is dropped", async () => {
   const unsure = failing("unsure");
   unsure.outlet.makeSearchable();
   await unsure.bot.courier.deliver(thread());
-  for (let i = 0; i < 10; i++) await restartAfter(20 * MINUTE, unsure);
-  expect(unsure.sends.count).toBe(5);
+  for (let i = 0; i < 33; i++) await restartAfter(20 * MINUTE, unsure);
+  expect(unsure.sends.count).toBe(6);
+  expect(await unsure.bot.courier.outcomeOf("fake", "1")).toMatchObject({ status: "doubtful" });
 
   const later = failing("later");
   await later.bot.courier.deliver(thread());
@@ -122,7 +123,7 @@ test("whenever the store goes away and however sends fail, each part goes out ex
       };
       await first.bot.courier.deliver(thread()).catch(() => {});
       store.outage.fails = () => false;
-      for (let i = 0; i < 4; i++) await (await restartAfter(20 * MINUTE, first)).bot.courier.deliver(thread());
+      for (let i = 0; i < 4; i++) await (await restartAfter(2 * HOUR, first)).bot.courier.deliver(thread());
       expect(outlet.posts.map(({ earlier }) => earlier.length)).toEqual([0, 1, 2, 3]);
     }),
     { seed: 1, numRuns: 60 },

@@ -138,6 +138,19 @@ describe.each([
       expect([server.count("post"), app.alerts()]).toEqual([tries, []]);
     });
 
+    test("a mention that the bot trips over holds up no other", async () => {
+      const { server, start, mention } = await setUp();
+      const app = await start();
+      app.poet.check = (topic) => {
+        if (topic === "rain") throw new TypeError("a bug");
+      };
+      mention("ann", "couplet on rain");
+      const next = mention("bob", "couplet on snow");
+      await app.run();
+      expect(server.posts.map(({ parent }) => parent)).toEqual([next]);
+      expect(app.logs.join()).toContain("a bug");
+    });
+
     test("under its own post, only a typed handle or a clear request gets a poem", async () => {
       const { server, start, mention } = await setUp();
       const app = await start();
@@ -329,6 +342,26 @@ describe.each([
       staged.server.fail("post", "hidden");
       await app.run(HOUR);
       expectWholeThread(staged.server.posts);
+    });
+
+    test("an hour of 503s delays the daily post, and does not lose it", async () => {
+      const { server, start } = await setUp({ DAILY_TIME: "09:00", DAILY_FORM: "couplet" });
+      const app = await start();
+      server.fail("post", "down", { times: 99 });
+      await app.run(HOUR);
+      for (const _ of upTo(12)) await app.run(5 * MINUTE);
+      server.fault = () => undefined;
+      await app.run(HOUR);
+      expect(server.posts).toHaveLength(1);
+    });
+
+    test("a daily post that runs out of time is reported to the operator", async () => {
+      const { server, start } = await setUp({ DAILY_TIME: "09:00", DAILY_FORM: "couplet" });
+      const app = await start();
+      server.fail("post", "limited");
+      await app.run(HOUR);
+      await app.run(16 * HOUR);
+      expect(app.alerts()).toEqual([expect.stringMatching(/daily post failed.*in time/)]);
     });
 
     test("no part follows a refused first part, and the operator is told", async () => {

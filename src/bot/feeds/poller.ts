@@ -1,5 +1,6 @@
 import type { Bot } from "../bot.js";
-import type { Table } from "../store/store.js";
+import { PlatformError } from "../platform-error.js";
+import { StoreError, type Table } from "../store/store.js";
 import { MINUTE } from "../time.js";
 import { comparePositions, type FeedAddress, type Mention, type Network } from "./network.js";
 
@@ -44,7 +45,11 @@ export class Poller<Target> {
     const { mentions, isWhole } = await this.readAfter(cursor);
     for (const mention of mentions.filter(({ id }) => !this.handled.has(id))) {
       if (signal.aborted) return;
-      await this.handle(mention);
+      await this.handle(mention).catch((error) => {
+        // An outage passes. Any other fault would come back on every poll, and hold up all later mentions.
+        if (error instanceof StoreError || error instanceof PlatformError) throw error;
+        this.bot.health.report(this.platform, error);
+      });
       this.handled.add(mention.id);
     }
     this.handled = new Set(mentions.map(({ id }) => id));
