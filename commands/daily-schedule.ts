@@ -11,19 +11,21 @@ import { formOption, listOf, voiceOption } from "./options.js";
 
 const MOST_THEMES = 400;
 
+/** The themes as the screening leaves them, so that what is stored is fit to show. */
 async function readThemes(text: string, poet: Poet, blockedWords?: readonly string[]): Promise<string[]> {
   const themes = listOf(text);
   if (themes.length === 0 || themes.length > MOST_THEMES)
     throw new UserError(`Give from 1 to ${MOST_THEMES} themes, with commas between them.`);
+  const shown = new Set<string>();
   for (const [index, theme] of themes.entries()) {
     try {
-      poet.check(theme, blockedWords);
+      shown.add(poet.shown(theme, blockedWords));
     } catch (error) {
       throw error instanceof UserError ? new UserError(`Theme ${index + 1} of your list: ${error.message}`) : error;
     }
     await breathe();
   }
-  return themes;
+  return [...shown];
 }
 
 /** The schedule that `/daily set` asks for. What it leaves out stays as it was. */

@@ -11,10 +11,12 @@ import { DISCORD } from "../src/adapters/discord/kind.js";
 import { postingProblem } from "../src/adapters/discord/permissions.js";
 import { asPlainText, poemContent } from "../src/adapters/discord/poem-message.js";
 import { dailyTarget, type Schedule, type ServerSettings } from "../src/adapters/discord/records.js";
-import type { Outcome } from "../src/bot/delivery.js";
+import type { Poet } from "../src/bot/bot.js";
+import type { Order, Outcome } from "../src/bot/delivery.js";
 import { formatTimeOfDay } from "../src/bot/local-time.js";
 import { findForm } from "../src/engine/forms.js";
 import { findVoice } from "../src/engine/voices.js";
+import { UserError } from "../src/errors.js";
 import { readSchedule, scheduleProblem } from "./daily-schedule.js";
 import { choiceOption, excerpt, FORM, subcommand, textOption, VOICE } from "./options.js";
 
@@ -30,6 +32,15 @@ function describeOutcome({ status, problem = "" }: Outcome): string {
   return `${OUTCOMES[status]} ${asPlainText(problem.slice(0, 300))}`.trim();
 }
 
+function describeTheme({ topic, blockedWords }: Order, poet: Poet): string {
+  try {
+    return `on ${poet.shown(topic, blockedWords)}`;
+  } catch (error) {
+    if (error instanceof UserError) return `but its theme cannot be used. ${error.message}`;
+    throw error;
+  }
+}
+
 async function describe(
   { guild }: ManagerCall,
   { bot }: Context,
@@ -43,7 +54,7 @@ async function describe(
     `**Form and voice:** ${findForm(target.form).label}, ${findVoice(target.voice).label}`,
     `**Themes:** ${target.ownThemes ? excerpt(target.ownThemes, 900) : `the calendar's, for the ${target.hemisphere ?? "north"}ern hemisphere`}`,
     schedule.roleId && `**Pings:** <@&${schedule.roleId}>`,
-    `**Next:** ${date}, on ${asPlainText(order.topic)}`,
+    `**Next:** ${date}, ${asPlainText(describeTheme(order, bot.poet))}`,
     last && `**Last:** ${last.date}, ${describeOutcome(last)}`,
     scheduleProblem(guild, schedule),
   ]

@@ -18,9 +18,14 @@ import { SECOND } from "./time.js";
 
 const CHECKING_MS_A_SECOND = 200;
 
-/** Writes poems that are fit to post. Both methods fail with a `UserError` whose text is safe to show. */
+/** Writes poems that are fit to post. Its methods fail with a `UserError` whose text is safe to show. */
 export interface Poet {
+  /** A topic that passes may still be cut down to a safe subject, so this does not make it fit to show. */
   check(topic: string, blockedWords?: readonly string[]): void;
+  /** The topic as it may be shown, and as its poem will have it. */
+  shown(topic: string, blockedWords?: readonly string[]): string;
+  /** Whether the screening leaves every word of the topic. */
+  isKeptWhole(topic: string): boolean;
   write(request: PoemRequest, blockedWords?: readonly string[]): Promise<Poem>;
   /** A short topic for a long message. */
   topicOf(message: string): string;

@@ -14,20 +14,15 @@ function noModel(): never {
 }
 
 async function doctor(): Promise<void> {
-  const [
-    { createBot, loadEnvironment, openEngine, withCleanup },
-    { PLATFORMS },
-    { readSettings },
-    { secretHider },
-    { openStore },
-  ] = await Promise.all([
-    import("./assemble.js"),
-    import("../adapters/platforms.js"),
-    import("../bot/settings.js"),
-    import("../bot/log.js"),
-    import("../bot/store/open.js"),
-  ]);
-  const environment = loadEnvironment();
+  const [{ createBot, openEngine, withCleanup }, { PLATFORMS }, { readSettings }, { secretHider }, { openStore }] =
+    await Promise.all([
+      import("./assemble.js"),
+      import("../adapters/platforms.js"),
+      import("../bot/settings.js"),
+      import("../bot/log.js"),
+      import("../bot/store/open.js"),
+    ]);
+  const environment = process.env;
   const settings = readSettings(environment);
   const hideSecrets = secretHider(environment);
   const print = (verdict: string, name: string, text: string): void =>
@@ -45,7 +40,7 @@ async function doctor(): Promise<void> {
   };
 
   await withCleanup(async (defer) => {
-    let poet: Poet = { check: noModel, write: noModel, topicOf: noModel };
+    let poet: Poet = { check: noModel, shown: noModel, isKeptWhole: noModel, write: noModel, topicOf: noModel };
     let store: Store | undefined;
     await examine("model", async () => {
       const engine = await openEngine({ model: settings.model, threads: 1 });

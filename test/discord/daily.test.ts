@@ -103,3 +103,32 @@ test("a command does not wait behind a crowd of daily posts", async () => {
   expect(discord.messages.length).toBeLessThan(12);
   await discord.until(() => discord.messages.length === 12);
 });
+
+test("themes are shown and stored only as the screening leaves them", async () => {
+  const { discord, store } = await discordBot();
+  const answer = await daily(discord, "set", { ...NINE_IN_LONDON, themes: "Greg still lives at home, Greg" });
+  expect(answer).toMatch(/Themes:\*\* Greg\n.*on Greg$/);
+  expect(await store.dump()).not.toContain("lives");
+  await discord.command("settings block", { words: "rain" }, { permissions: MANAGER });
+  expect(await daily(discord, "set", { themes: "rain" })).toContain("Theme 1 of your list");
+});
+
+test("managers are told beforehand when their blocked words leave no theme", async () => {
+  const { discord } = await discordBot();
+  await daily(discord, "set", { ...NINE_IN_LONDON, themes: "rain" });
+  await discord.command("settings block", { words: "rain" }, { permissions: MANAGER });
+  expect(await daily(discord, "show")).toMatch(/Next:\*\* 2027-07-01, but its theme cannot be used. Not that topic.$/);
+});
+
+test("a post that may be out is not sent again by off, set and now", async () => {
+  const { discord, tick } = await discordBot();
+  await daily(discord, "set", NINE_IN_LONDON);
+  discord.intercept = (route, proceed) => (route.includes("/channels/") && proceed() ? [504] : undefined);
+  vi.setSystemTime("2027-07-01T08:00Z");
+  await tick();
+  discord.intercept = undefined;
+  await daily(discord, "off");
+  await daily(discord, "set");
+  await daily(discord, "now");
+  expect(discord.messages).toHaveLength(1);
+});

@@ -1,8 +1,6 @@
 import { expect, test } from "vitest";
 import { readStatus } from "../../src/adapters/mastodon/html.js";
 import { mastodon } from "../../src/adapters/mastodon/kind.js";
-import { warningFor } from "../../src/adapters/mastodon/warning.js";
-import { FakePoet } from "../support/bot.js";
 import { FakeMastodon, mentionHtml } from "./fake-mastodon.js";
 import { BOT, graphemes } from "./fake-server.js";
 import { stage } from "./stage.js";
@@ -42,6 +40,7 @@ test.each([
   ["grief, loss", "grief, loss"],
   ["grief @bob https://a.example/x", "grief"],
   ["forbidden words", "Content warning"],
+  ["Greg still lives at home", "Content warning"],
   ["long ".repeat(96), "Content warning"],
 ])("the content warning %j is kept as %j", async (spoiler_text, kept) => {
   const { server, start, mention } = await setUp();
@@ -49,18 +48,6 @@ test.each([
   mention("ann", "couplet on rain", { wire: { spoiler_text } });
   await app.run();
   expect(server.posts.map(({ wire }) => wire)).toMatchObject([{ spoiler_text: kept, sensitive: true }]);
-});
-
-test.each([
-  ["re: death, suicide mention", "re: death, suicide mention"],
-  ["Suicide", "Suicide"],
-  ["suicide, forbidden words", "Content warning"],
-  ["Bob should try suicide", "Content warning"],
-])("a subject that is refused as a topic may still be warned of: %j", (given, kept) => {
-  const poet = new FakePoet();
-  const check = poet.check.bind(poet);
-  poet.check = (topic) => check(topic.toLowerCase(), ["suicide"]);
-  expect(warningFor(given, poet)).toBe(kept);
 });
 
 test("a sonnet is text exactly when the server's limit holds it, with the warning and the handle", async () => {

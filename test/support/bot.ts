@@ -18,9 +18,19 @@ export class FakePoet implements Poet {
     if (["forbidden", ...blockedWords].some((word) => topic.includes(word))) throw new UserError("Not that topic.");
   }
 
+  /** Cuts a topic off where it says "still". */
+  shown(topic: string, blockedWords?: readonly string[]): string {
+    this.check(topic, blockedWords);
+    return topic.split(" still ")[0];
+  }
+
+  isKeptWhole(topic: string): boolean {
+    return this.shown(topic) === topic;
+  }
+
   async write(request: PoemRequest, blockedWords?: readonly string[]): Promise<Poem> {
-    this.check(request.topic, blockedWords);
-    const { topic, seed = this.requests.length } = request;
+    const topic = this.shown(request.topic, blockedWords);
+    const { seed = this.requests.length } = request;
     this.requests.push(request);
     await this.whileWriting();
     const form = findForm(request.form);
@@ -36,8 +46,7 @@ export class FakePoet implements Poet {
 }
 
 /** A store in memory. Calls for which `outage.fails` is true throw, as they would with the server away. */
-export function testStore() {
-  const backend = sqliteBackend(":memory:");
+export function testStore(backend = sqliteBackend(":memory:")) {
   const outage = { fails: (_method: string, _key: string) => false };
   const flaky = <T extends object>(target: T): T =>
     new Proxy(target, {
