@@ -1,4 +1,3 @@
-import { config } from "dotenv";
 import { PLATFORMS } from "../adapters/platforms.js";
 import { Bot, type Poet } from "../bot/bot.js";
 import { createLog, secretHider } from "../bot/log.js";
@@ -10,12 +9,6 @@ import { loadWordTable } from "../engine/model/word-table.js";
 import { WriterPool } from "../engine/pool.js";
 
 export type Openers = Map<string, (bot: Bot) => Promise<Platform>>;
-
-/** The process's variables, with those in `.env` where it has none. */
-export function loadEnvironment(): Environment {
-  config({ quiet: true });
-  return process.env;
-}
 
 /** The platforms that have credentials. */
 export function configurePlatforms(environment: Environment): Openers {

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
+import { config } from "dotenv";
 import { messageOf } from "../errors.js";
 import { packagePath } from "../package-files.js";
 import { discoverCommand } from "./discover.js";
@@ -10,6 +11,11 @@ import { scanCommand } from "./scan.js";
 import { startCommand } from "./start.js";
 import { trainCommand } from "./train.js";
 import { writeCommand } from "./write.js";
+
+config({ quiet: true });
+// A blank setting counts as unset, also where it stands in for a command's option.
+for (const [name, value] of Object.entries(process.env))
+  if (name.startsWith("SONNETEER_") && !value?.trim()) delete process.env[name];
 
 const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
 const program: Command = new Command("sonneteer").description(description).version(version);

@@ -15,7 +15,7 @@ interface PostOptions {
 
 async function post(words: string[], { to, channel, form, voice, seed, dryRun }: PostOptions): Promise<void> {
   const [
-    { configurePlatforms, createBot, loadEnvironment, openEngine, openPlatforms, withCleanup },
+    { configurePlatforms, createBot, openEngine, openPlatforms, withCleanup },
     { readSettings },
     { openStore },
     { randomTheme },
@@ -27,7 +27,7 @@ async function post(words: string[], { to, channel, form, voice, seed, dryRun }:
     import("../bot/themes.js"),
     import("../render/text.js"),
   ]);
-  const environment = loadEnvironment();
+  const environment = process.env;
   const settings = readSettings(environment);
   const configured = configurePlatforms(environment);
   // A channel is Discord's, so naming one must not also post to the operator's public accounts.

@@ -5,9 +5,9 @@ import { UserError } from "../errors.js";
 const EXIT_WAIT_MS = 500;
 
 async function start({ dryRun }: { dryRun?: boolean }): Promise<void> {
-  const [{ configurePlatforms, createBot, loadEnvironment, openEngine, openPlatforms, withCleanup }, { readSettings }] =
+  const [{ configurePlatforms, createBot, openEngine, openPlatforms, withCleanup }, { readSettings }] =
     await Promise.all([import("./assemble.js"), import("../bot/settings.js")]);
-  const environment = loadEnvironment();
+  const environment = process.env;
   const settings = readSettings(environment);
   const openers = configurePlatforms(environment);
 

@@ -37,6 +37,14 @@ test("with no credentials, start writes a poem, takes topics and ends with its i
   expect(stdout).toMatch(/^.+\n\n(?:(?:.+\n){4}\n){3}.+\n.+\n\n[\s\S]*DISCORD_TOKEN[\s\S]*\n\n.*ocean/i);
 });
 
+test("write takes its model from .env, where a blank counts as unset", async () => {
+  const [named, blank] = await Promise.all(
+    ["nowhere", ""].map((SONNETEER_MODEL) => installation({ SONNETEER_MODEL })("write", "--form", "couplet").ended),
+  );
+  expect(named).toMatchObject({ code: 1, stderr: expect.stringContaining("nowhere") });
+  expect(blank.code).toBe(0);
+});
+
 test("with a token, start answers /sonnet with a real sonnet, beside the other commands and after a kill", async () => {
   const discord = await openDiscord();
   const run = installation(discord.env);
