@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { x } from "../../src/adapters/x/kind.js";
+import { sqliteBackend } from "../../src/bot/store/sqlite.js";
 import { DAY, HOUR, MINUTE } from "../../src/bot/time.js";
+import { testStore } from "../support/bot.js";
 import { BOT } from "./fake-server.js";
 import { FakeX, problem, userId } from "./fake-x.js";
 import { stage } from "./stage.js";
@@ -50,6 +52,23 @@ test("a thread that the cap would cut short is not begun, and a dry run says so 
   }
   expect(server.posts).toHaveLength(3);
   expect(() => x.configure({ ...server.env, X_POSTS_PER_DAY: "3", DAILY_LAYOUT: "thread" })).toThrow("at least 4");
+});
+
+test("two processes that reserve the last post at the same instant do not both get it", async () => {
+  const { server, open } = await setUp({ X_POSTS_PER_DAY: "1" });
+  const backend = sqliteBackend(":memory:");
+  const quick = await open({ store: testStore(backend) });
+  let rival: Promise<unknown> | undefined;
+  // The other process posts between this one's look at the spending and its write.
+  const set = async (key: string, value: string) => {
+    if (key.includes("x-posts")) rival ??= quick.post("snow", "couplet");
+    await rival;
+    backend.adapter.set(key, value);
+  };
+  const slow = await open({ store: testStore({ ...backend, adapter: { ...backend.adapter, set } }) });
+  expect(await slow.post("rain", "couplet")).toMatchObject({ status: "failed" });
+  expect(server.posts).toHaveLength(1);
+  expect(await slow.platform.check()).toContain("1 of 1 posts");
 });
 
 test("replies that waited overnight count against the day on which they go out", async () => {

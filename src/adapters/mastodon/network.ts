@@ -11,7 +11,7 @@ import {
   type Network,
   type Page,
 } from "../../bot/feeds/network.js";
-import { findCopy, type OwnPost } from "../../bot/feeds/own-posts.js";
+import { findCopy, type OwnPost, parentFor } from "../../bot/feeds/own-posts.js";
 import { PlatformError } from "../../bot/platform-error.js";
 import { HOUR, MINUTE } from "../../bot/time.js";
 import type { Card } from "../../render/card.js";
@@ -35,10 +35,6 @@ const SERVER_FIX = "Check MASTODON_URL.";
 
 const graphemes = new Intl.Segmenter();
 const lengthOf = (text: string): number => [...graphemes.segment(text)].length;
-
-function parentFor({ earlier, delivery }: MastodonAttempt): string | undefined {
-  return earlier.at(-1) ?? delivery.address.replyTo?.id;
-}
 
 const greeting = (acct: string | undefined): string => (acct ? `@${acct}\n` : "");
 
@@ -106,7 +102,7 @@ export class MastodonNetwork implements Network<MastodonTarget> {
   }
 
   find(attempt: MastodonAttempt): Promise<string | undefined> {
-    return findCopy(attempt, parentFor(attempt), (time) => this.ownPostsSince(time));
+    return findCopy(attempt, (time) => this.ownPostsSince(time));
   }
 
   private async fetchLimits(): Promise<Limits> {

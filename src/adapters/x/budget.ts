@@ -19,7 +19,6 @@ export interface Caps {
 }
 
 interface Spending {
-  readonly id: string;
   readonly posts: number;
   readonly isDaily: boolean;
   readonly authorId?: string;
@@ -33,9 +32,11 @@ const postsIn = (spendings: readonly Spending[]): number => spendings.reduce((su
 
 /** Keeps each UTC day's posts and reads, which X bills for, within the operator's caps. */
 export class Budget {
-  private readonly spendings: Table<Spending[]>;
+  /** By day and delivery. With one record for the day, `post` and the service could overwrite each other. */
+  private readonly spendings: Table<Spending>;
   /** X bills a post once a day, however often it is read. */
   private readonly readIds: Table<string[]>;
+  private reserving: Promise<void> = Promise.resolve();
 
   constructor(
     private readonly bot: Bot,
@@ -46,19 +47,16 @@ export class Budget {
   }
 
   /** Sets aside all of a delivery's posts, so that the cap never cuts a thread short. Asking again costs nothing. */
-  async reserve({ id, kind, authorId }: Delivery, posts: number, notice?: string): Promise<void> {
+  reserve({ id, kind, authorId }: Delivery, posts: number, notice?: string): Promise<void> {
     const wanted: Spending = {
-      id,
       posts,
       isDaily: kind === "daily",
       authorId,
       notice: notice ? hashText(notice) : undefined,
     };
-    await this.spendings.update(today(), (spent = []) => {
-      if (spent.some((spending) => spending.id === id)) return spent;
-      this.admit(wanted, spent);
-      return [...spent, wanted];
-    });
+    const claim = (): Promise<void> => this.claim(today(), id, wanted);
+    this.reserving = this.reserving.then(claim, claim);
+    return this.reserving;
   }
 
   /** How many mentions the next call may ask for: 0 once the day's reads are spent. */
@@ -82,8 +80,27 @@ export class Budget {
   }
 
   async summary(): Promise<string> {
-    const [spent = [], read = []] = await Promise.all([this.spendings.get(today()), this.readIds.get(today())]);
+    const [spent, read = []] = await Promise.all([this.spentOn(today()), this.readIds.get(today())]);
     return `today ${postsIn(spent)} of ${this.caps.posts} posts and ${read.length} of ${this.caps.reads} reads`;
+  }
+
+  private async spentOn(day: string, exceptKey?: string): Promise<Spending[]> {
+    return [...(await this.spendings.entries(`${day}:`))].flatMap(([key, spent]) => (key === exceptKey ? [] : spent));
+  }
+
+  private async claim(day: string, id: string, wanted: Spending): Promise<void> {
+    const key = `${day}:${id}`;
+    if (await this.spendings.get(key)) return;
+    this.admit(wanted, await this.spentOn(day));
+    await this.spendings.set(key, wanted);
+    // The store has no lock, so look again for another process's claim. The daily post's place is its own.
+    if (wanted.isDaily) return;
+    try {
+      this.admit(wanted, await this.spentOn(day, key));
+    } catch (error) {
+      await this.spendings.delete(key);
+      throw error;
+    }
   }
 
   private admit({ posts, isDaily, authorId, notice }: Spending, spent: readonly Spending[]): void {

@@ -5,7 +5,7 @@ import type { Bot } from "../../bot/bot.js";
 import type { Attempt, Content, Delivery } from "../../bot/delivery.js";
 import { beforePosting, mustBeAllowed, Once } from "../../bot/feeds/calls.js";
 import type { Account, FeedAddress, Mention, Network, Page } from "../../bot/feeds/network.js";
-import { findCopy, type OwnPost } from "../../bot/feeds/own-posts.js";
+import { findCopy, type OwnPost, parentFor } from "../../bot/feeds/own-posts.js";
 import { PlatformError } from "../../bot/platform-error.js";
 import { SECOND } from "../../bot/time.js";
 import type { Card } from "../../render/card.js";
@@ -26,10 +26,6 @@ type Query = Record<string, string | number | undefined>;
 interface Timeline {
   readonly data?: TweetV2[];
   readonly meta?: { readonly next_token?: string };
-}
-
-function parentFor({ earlier, delivery }: XAttempt): string | undefined {
-  return earlier.at(-1) ?? delivery.address.replyTo?.id;
 }
 
 export class XNetwork implements Network<XTarget> {
@@ -84,7 +80,7 @@ export class XNetwork implements Network<XTarget> {
   }
 
   async find(attempt: XAttempt): Promise<string | undefined> {
-    const found = await findCopy(attempt, parentFor(attempt), (time) => this.ownPostsSince(time));
+    const found = await findCopy(attempt, (time) => this.ownPostsSince(time));
     const shownBy = attempt.firstTriedAt + TIMELINE_LAG_MS;
     if (found !== undefined || Date.now() >= shownBy) return found;
     throw new PlatformError("later", "X has not yet shown whether the post went out.", shownBy);

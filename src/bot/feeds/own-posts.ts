@@ -1,5 +1,6 @@
 import type { Attempt } from "../delivery.js";
 import { MINUTE } from "../time.js";
+import type { FeedAddress } from "./network.js";
 
 /** How far the server's clock may be behind this machine's. */
 const CLOCK_SLACK_MS: number = 5 * MINUTE;
@@ -11,15 +12,22 @@ export interface OwnPost {
   readonly text: string;
 }
 
+type AttemptById = Attempt<FeedAddress<{ readonly id: string }>>;
+
+/** The post that a part goes under, where posts are named by their ids. */
+export function parentFor({ earlier, delivery }: AttemptById): string | undefined {
+  return earlier.at(-1) ?? delivery.address.replyTo?.id;
+}
+
 const lettersOf = (text: string): string => text.normalize().replace(/[^\p{L}\d]/gu, "");
 
 /** Looks through the account's own timeline for a part whose sending was never confirmed. */
 export async function findCopy(
-  { part, firstTriedAt }: Attempt,
-  parentId: string | undefined,
+  attempt: AttemptById,
   postsSince: (time: number) => AsyncIterable<OwnPost>,
 ): Promise<string | undefined> {
+  const { part, firstTriedAt } = attempt;
   for await (const post of postsSince(firstTriedAt - CLOCK_SLACK_MS))
-    if (post.parentId === parentId && lettersOf(post.text).includes(lettersOf(part.text))) return post.id;
+    if (post.parentId === parentFor(attempt) && lettersOf(post.text).includes(lettersOf(part.text))) return post.id;
   return undefined;
 }
