@@ -242,7 +242,13 @@ describe("server settings and stored data", () => {
     expect(await stored()).toEqual(["3030", "4040", "5050"]);
 
     Object.assign(discord.gateway, { servers: ["3030", "5050"], unavailable: ["3030"] });
-    await second.restart();
+    const third = await second.restart();
     expect(await stored()).toEqual(["3030", "5050"]);
+
+    // A new session after a lost connection gets no event for a server that was left meanwhile.
+    discord.gateway.servers = ["3030"];
+    discord.gateway.ready();
+    await third.settle();
+    expect(await stored()).toEqual(["3030"]);
   });
 });

@@ -1,4 +1,13 @@
-import { type APIGatewayBotInfo, type APIUser, type Client, Events, GatewayCloseCodes, Routes } from "discord.js";
+import {
+  type APIGatewayBotInfo,
+  type APIUser,
+  type Client,
+  Events,
+  GatewayCloseCodes,
+  GatewayDispatchEvents,
+  type GatewayReadyDispatchData,
+  Routes,
+} from "discord.js";
 import { COMMANDS } from "../../../commands/index.js";
 import type { Bot } from "../../bot/bot.js";
 import type { DailyTarget } from "../../bot/daily.js";
@@ -112,6 +121,13 @@ export class DiscordPlatform implements Platform<Address> {
     client.on(Events.GuildCreate, (guild) => handle(records.join(guild.client.user.id, guild.id)));
     // An outage is another event, `GuildUnavailable`.
     client.on(Events.GuildDelete, (guild) => handle(records.leave(guild.id)));
+    // After a lost connection, a new session's list is the only word of servers left or joined meanwhile.
+    client.ws.on(GatewayDispatchEvents.Ready, ({ user, guilds }: GatewayReadyDispatchData, shardId: number) => {
+      if (!client.isReady()) return;
+      const listed = new Set(guilds.map(({ id }) => id));
+      client.guilds.cache.sweep((guild) => guild.shardId === shardId && !listed.has(guild.id));
+      handle(records.reconcile(user.id, new Set([...listed, ...client.guilds.cache.keys()])));
+    });
     client.on(Events.Error, (error) => bot.health.report(DISCORD, error));
     client.on(Events.ShardError, (error) => bot.health.report(DISCORD, error));
     // discord.js reconnects by itself after every close but these.

@@ -88,7 +88,7 @@ export class Records {
    * Notes the servers that the bot is in, and deletes the data of those that it has left. Another
    * bot's servers are spared, so that one start with the wrong token loses nothing.
    */
-  async reconcile(botId: string, present: ReadonlyMap<string, unknown>): Promise<void> {
+  async reconcile(botId: string, present: Pick<ReadonlySet<string>, "has" | "keys">): Promise<void> {
     const known = await this.memberships.entries();
     for (const serverId of present.keys()) if (known.get(serverId) !== botId) await this.join(botId, serverId);
     for (const [serverId, member] of known) if (member === botId && !present.has(serverId)) await this.leave(serverId);
