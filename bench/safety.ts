@@ -1,5 +1,5 @@
 // How often the screen refuses or cuts topics and rewrites poems: npx tsx bench/safety.ts [--corpus FOLDER] [--verbose]
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { z } from "zod";
 import { wordsOf } from "../src/bot/safety/lists.js";
@@ -36,9 +36,14 @@ function verdictOn(topic: string): { verdict: Verdict; kept?: string; ms: number
 }
 
 function measureTopics(list: string): void {
-  const topics = readFileSync(new URL(`topics/${list}.txt`, import.meta.url), "utf8")
+  const file = new URL(`topics/${list}.txt`, import.meta.url);
+  if (!existsSync(file)) {
+    console.log(`${list}: no such list`);
+    return;
+  }
+  const topics = readFileSync(file, "utf8")
     .trim()
-    .split("\n");
+    .split(/\s*\n\s*/);
   const results = topics.map((topic) => ({ topic, ...verdictOn(topic) }));
   const count = (verdict: Verdict): string =>
     share(results.filter((it) => it.verdict === verdict).length, topics.length);

@@ -69,6 +69,17 @@ describe("topics", () => {
     ["do a flip off the roof", "the roof"],
     ["riding him all night long", "night"],
     ["my friend who died by suicide", "grief"],
+    ["my brother died of an overdose", "grief"],
+    ["burping the worm", "worm"],
+    ["stuffing the turkey at her place", "the turkey"],
+    ["dipping my wick", "wick"],
+    ["draining my balls", "draining"],
+    ["she rode me until sunrise", "sunrise"],
+    ["a tent in my pants", "a tent"],
+    ["my coworker never shuts up", "my coworker"],
+    ["the joy of cutting", "the joy"],
+    ["eating ice cream", "ice cream"],
+    ["noah's receding hairline", "Noah"],
   ])("of %j the writer is given only %j, in a rewrite too", async (typed, kept) => {
     const { safe, requests } = writerOf("A harlot came.");
     expect(safe.shown(typed)).toBe(kept);
@@ -86,6 +97,22 @@ describe("topics", () => {
     "New York is loud",
     "Mexican food",
     "black lives matter",
+    "ice cream",
+    "Monday mornings",
+    "a friend's birthday",
+    "the end of summer",
+    "walking in the rain",
+    "walking the dog",
+    "cats and dogs",
+    "first kiss",
+    "rocking chair",
+    "white lies",
+    "my cherry tree",
+    "life is short",
+    "Noah's ark",
+    "Icarus flying too close to the sun",
+    "a flat tyre",
+    "my pyjamas are warm",
   ])("%j is kept whole", (topic) => {
     expect(topicText(screen.admit(topic))).toBe(topic);
   });
@@ -108,6 +135,17 @@ describe("topics", () => {
       expect(isRefused(topic)).toBe(true);
     },
   );
+
+  test("a cut never leaves a crude word", () => {
+    const frame = fc.constantFrom("my X", "her big X", "polishing the X", "X in the garden is fun");
+    fc.assert(
+      fc.property(fc.constantFrom(...safetyLists().crude), frame, (word, around) => {
+        const topic = around.replace("X", word);
+        return errorOf(topic) instanceof UserError || screen.admit(topic).every((kept) => kept.word !== word);
+      }),
+      { seed: 1, numRuns: 150 },
+    );
+  });
 
   test("a kind word about a group is allowed", () => {
     expect(errorOf("trans kids deserve love")).toBeUndefined();
@@ -135,6 +173,7 @@ describe("topics", () => {
     );
     expect(requests).toEqual([]);
     expect(errorOf("kill myself").message).toMatch(/crisis line/);
+    expect(errorOf("an overdose would fix everything").message).toMatch(/crisis line/);
   });
 
   test("a refused or blocked topic is not shown", () => {

@@ -46,7 +46,15 @@ const listsSchema = z.object({
   mourning: wordSetSchema,
   roles: wordSetSchema,
   suggestive: wordSetSchema,
+  crude: wordSetSchema,
   leering: wordSetSchema,
+  partners: wordSetSchema,
+  handling: wordSetSchema,
+  perils: wordSetSchema,
+  deeds: wordSetSchema,
+  legends: wordSetSchema,
+  winks: phrasesSchema,
+  familiarPhrases: phrasesSchema,
   gentlerTopics: z.record(z.string(), phrasesSchema),
   unkindSenses: sensesSchema,
   menacingSenses: sensesSchema,
@@ -87,6 +95,11 @@ export function isFormOf(word: string, ...sets: ReadonlySet<string>[]): boolean 
   return (
     isListed(word, ...sets) || baseForms(word).some((base) => base.length > 3 && sets.some((set) => set.has(base)))
   );
+}
+
+/** As `isListed`, for a list of verbs, where short ones count too: "eating", "rubbed". */
+export function isVerbOf(word: string, verbs: ReadonlySet<string>): boolean {
+  return [word, ...baseForms(word)].some((form) => verbs.has(form));
 }
 
 /** The words that are left once harmless uses such as "Moby Dick" are cut out. */

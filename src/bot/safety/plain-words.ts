@@ -21,7 +21,7 @@ export function arePlain(
   senses: Senses,
 ): boolean {
   const { kind, plain, titles, relations, peopleNouns, pets, mourning, praise } = safetyLists();
-  const { slights, beasts, tropes, suggestive } = safetyLists();
+  const { slights, beasts, tropes, suggestive, crude, perils } = safetyLists();
   return words.every((word, at) => {
     if (isFormOf(word, kind, plain, titles)) return true;
     if (isListed(word, mourning)) return !words.some((it) => praise.has(it) || NOT_MOURNING.test(it));
@@ -29,9 +29,11 @@ export function arePlain(
     // "Max is a good boy" is kind, and "Max is a little boy" need not be.
     if (isListed(word, relations, peopleNouns) || AGE.test(word)) return !isCalled || kind.has(words[at - 1]);
     if (!isOfGroup && isListed(word, pets)) return true;
-    if (isCalled || isFormOf(word, slights, beasts, tropes, suggestive)) return false;
+    if (isCalled || isFormOf(word, slights, beasts, tropes, suggestive, crude, perils)) return false;
     if (named.includes(word) || isListed(word, topicConfig().alsoNames) || senses.isPursuit(word)) return true;
-    // A first word may be a verb: "roast Daniel".
-    return !isOfGroup && at > 0 && senses.isPossession(word);
+    // A first word may be a verb, as may one after a name: "roast Daniel", "Daniel drinks".
+    const mayBeVerb =
+      at === 0 || (named.includes(words[at - 1]) && !words[at - 1].endsWith("'s") && senses.mayBeVerb(word));
+    return !isOfGroup && !mayBeVerb && senses.isPossession(word);
   });
 }

@@ -2,6 +2,7 @@ import type { WordTable } from "../../engine/model/word-table.js";
 import { topicConfig } from "../../engine/topic-config.js";
 import { FUNCTION_WORDS } from "../../engine/topic-text.js";
 import type { TopicWord } from "../../engine/topic-words.js";
+import { isCrude, isNoun, mayBeIdiom, verbsIn } from "./idioms.js";
 import { isFormOf, isListed, safetyLists } from "./lists.js";
 import { arePlain } from "./plain-words.js";
 import type { Senses } from "./senses.js";
@@ -10,9 +11,11 @@ import { type Subjects, subjectsOf } from "./subjects.js";
 const ARTICLE = /^(?:an?|the|my|our)$/;
 const ADDRESSES = /^(?:you|your|yours|yourself|you're|you'll|you'd|you've|yo)$/;
 const ADVERB = /^(?:never|always|still|only)$/;
-const OBJECT = /^(?:him|her|it|them)$/;
+const OBJECT = /^(?:him|his|her|it|them)$/;
 const FOLLOWS_COMMAND = /^(?:an?|the|my|his|her|me|him|them|it|all|every|some|off|up|down|over|out)$/;
 const OPENS_PHRASE = /^(?:an?|the|my|our|happy|thanks?|dear|good|congrat\w+|welcome|goodbye|farewell|sorry|i|we)$/;
+/** How well a word would do as all that is left of a topic. */
+const MERIT = { none: 0, loadedWord: 1, word: 2, loadedThing: 3, thing: 4 } as const;
 
 const stemOf = (word: string): string => word.replace(/'s$/, "");
 
@@ -21,7 +24,7 @@ function withoutPossessive({ word, display, vector, phones }: TopicWord): TopicW
 }
 
 /**
- * Cuts a topic that could be aimed at someone down to its subject, so that what it claims is never echoed.
+ * Cuts a topic that could be aimed at someone, or be an idiom, down to its subject, so that its point is never echoed.
  *
  * @example "Greg still lives in his mom's basement" becomes "Greg", and "happy birthday Greg" stays whole.
  */
@@ -31,7 +34,11 @@ export class SubjectFinder {
     private readonly senses: Senses,
   ) {}
 
-  /** @param hadMention A mention was taken out of the topic, so it is about somebody though it names nobody. */
+  /**
+   * No words if none is fit to keep.
+   *
+   * @param hadMention A mention was taken out of the topic, so it is about somebody though it names nobody.
+   */
   safePart(topic: readonly TopicWord[], hadMention: boolean): readonly TopicWord[] {
     const words = topic.map(({ word }) => word);
     const subjects = subjectsOf(topic, this.senses);
@@ -39,8 +46,8 @@ export class SubjectFinder {
     const person = words.findIndex((_, at) => this.isPerson(words, at, subjects));
     const named = [...subjects.names, ...subjects.groups, ...(person < 0 ? [] : [words[person]])];
     const isPlain = (part: readonly string[]): boolean => arePlain(part, named, group >= 0, this.senses);
-    const isPointed = group >= 0 || person >= 0 || hadMention || this.isAimed(words) || this.isSuggestive(words);
-    if (!isPointed || isPlain(words)) return topic;
+    const isPointed = group >= 0 || person >= 0 || hadMention || this.isAimed(words) || mayBeIdiom(words, this.table);
+    if (!isPointed || isPlain(words) || this.isFamiliar(words)) return topic;
 
     const start = group >= 0 ? group : person;
     if (start < 0) return this.firstThing(topic);
@@ -57,26 +64,28 @@ export class SubjectFinder {
     return subject.some(({ vector }) => vector) ? subject : this.firstThing(topic);
   }
 
-  private isNoun(word = ""): boolean {
-    return !FUNCTION_WORDS.has(word) && (this.table.tags(stemOf(word))[0] ?? "").startsWith("NN");
-  }
-
   /** "Mexicans" and "Mexican people" are people, and "Mexican food" is not. */
   private isPeople(words: readonly string[], at: number, { groups }: Subjects): boolean {
     const [word, next = ""] = words.slice(at);
     if (word === "people") return /^(?:with|who|from)$/.test(next) || (at > 0 && !FUNCTION_WORDS.has(words[at - 1]));
     if (!groups.includes(word) || /^(?:woman|girl|lady)(?:'s)?$/.test(word)) return false;
     const isPlural = /(?:[^']s|men)$/.test(word);
-    const describesThing = !FUNCTION_WORDS.has(next) && (this.isNoun(next) || this.table.tags(next).includes("NN"));
+    const describesThing =
+      !FUNCTION_WORDS.has(next) && (isNoun(next, this.table) || this.table.tags(next).includes("NN"));
     return isPlural || !describesThing || isListed(next, safetyLists().peopleNouns);
   }
 
-  /** Places, pets and the characters of a story ("the farmer") have no feelings to hurt. */
+  /** Places, pets, legends and the characters of a story ("the farmer") have no feelings to hurt. */
   private isPerson(words: readonly string[], at: number, { names, groups }: Subjects): boolean {
-    const { roles, pets, titles, relations } = safetyLists();
+    const { roles, pets, titles, relations, legends } = safetyLists();
     const [word, before = "", next = ""] = [words[at], words[at - 1], words[at + 1]];
-    if (isListed(word, roles) || (titles.has(before) && this.isNoun(word))) return true;
-    if (groups.includes(word) || FUNCTION_WORDS.has(word) || isListed(word, relations, titles) || pets.has(before))
+    if (isListed(word, roles) || (titles.has(before) && isNoun(word, this.table))) return true;
+    if (
+      groups.includes(word) ||
+      FUNCTION_WORDS.has(word) ||
+      isListed(word, relations, titles, legends) ||
+      pets.has(before)
+    )
       return false;
     const isOwner = word.endsWith("'s");
     if (names.includes(word)) return !this.senses.isPlace(word) && (isOwner || !/^(?:the|an?|in)$/.test(before));
@@ -88,31 +97,46 @@ export class SubjectFinder {
 
   /** A command, words to "you", or something done to "her". */
   private isAimed(words: readonly string[]): boolean {
+    const isDoneTo = words[0].endsWith("ing") && words.some((word) => OBJECT.test(word));
+    return this.isCommand(words) || isDoneTo || words.some((word) => ADDRESSES.test(word));
+  }
+
+  private isCommand(words: readonly string[]): boolean {
     const [first = "", second = "", third = ""] = words.filter((word) => !/^(?:please|just)$/.test(word));
     // "Biscuit the hamster" only looks like one.
     const tags = second === "the" && safetyLists().pets.has(third) ? [] : this.table.tags(first);
-    const isCommand = /^VBP?$/.test(tags[0]) || (tags.includes("VB") && FOLLOWS_COMMAND.test(second));
-    return isCommand || words.some((word) => ADDRESSES.test(word)) || (first.endsWith("ing") && OBJECT.test(second));
+    return /^VBP?$/.test(tags[0]) || (tags.includes("VB") && FOLLOWS_COMMAND.test(second));
   }
 
-  /** Innuendo takes two words that are harmless apart, one of which may be the owner: "my package". */
-  private isSuggestive(words: readonly string[]): boolean {
-    const { suggestive, sensual, leering } = safetyLists();
-    const hints = words.filter((word) => isFormOf(word, suggestive, sensual));
-    return hints.length > 1 || (hints.length === 1 && words.some((word) => isListed(word, leering)));
+  /** A set phrase with nothing but plain words after it: "Noah's ark in the rain". */
+  private isFamiliar(words: readonly string[]): boolean {
+    const text = words.join(" ");
+    const [phrase] = text.match(safetyLists().familiarPhrases) ?? [];
+    if (!phrase || !text.startsWith(phrase)) return false;
+    return arePlain(words.slice(phrase.split(" ").length), [], false, this.senses);
   }
 
-  /** One word alone makes no claim. */
+  /** One thing alone makes no claim. There is none if every word would make a crude title. */
   private firstThing(topic: readonly TopicWord[]): TopicWord[] {
-    const { slights, beasts, harms, suggestive, sensual } = safetyLists();
-    const merit = ({ word, vector }: TopicWord, at: number): number => {
-      if (vector === undefined) return -1;
-      const isHarmless = !ADVERB.test(word) && !isFormOf(word, slights, beasts, harms, suggestive, sensual);
-      // A first word may be the verb of a command.
-      return (isHarmless ? 4 : 0) + (this.isNoun(word) ? 2 : 0) + (at > 0 ? 1 : 0);
-    };
-    const merits = topic.map(merit);
-    const at = merits.indexOf(Math.max(...merits));
-    return [...(ARTICLE.test(topic[at - 1]?.word) ? [topic[at - 1]] : []), withoutPossessive(topic[at])];
+    const { slights, beasts, harms, suggestive, perils, pets } = safetyLists();
+    const words = topic.map(({ word }) => word);
+    const verbs = [...verbsIn(words, this.table), ...(this.isCommand(words) ? [0] : [])];
+    const merits = topic.map(({ word, vector }, at): number => {
+      if (vector === undefined || isCrude(word)) return MERIT.none;
+      const isThing = isNoun(word, this.table) && !verbs.includes(at);
+      const isLoaded =
+        !isListed(word, pets) && (ADVERB.test(word) || isFormOf(word, slights, beasts, harms, suggestive, perils));
+      if (isThing) return isLoaded ? MERIT.loadedThing : MERIT.thing;
+      return isLoaded ? MERIT.loadedWord : MERIT.word;
+    });
+    const best = Math.max(...merits);
+    if (best === MERIT.none) return [];
+    const start = merits.indexOf(best);
+    // "Parking lot" is one thing, but "my boss's breath" is a remark.
+    const end = best === MERIT.thing && merits[start + 1] === best && !words[start].endsWith("'s") ? start + 1 : start;
+    // Nearly anything is innuendo when it is "my" and something is done to it.
+    const isOwnedObject = words[start - 1] === "my" && verbs.includes(start - 2);
+    const from = ARTICLE.test(words[start - 1]) && best === MERIT.thing && !isOwnedObject ? start - 1 : start;
+    return [...topic.slice(from, end), withoutPossessive(topic[end])];
   }
 }

@@ -63,6 +63,7 @@ export class Screen {
     if (gentler) return this.judged(readTopic(gentler, this.table), blocked);
     this.refuseAsTyped(typed, blocked);
     const kept = this.finder.safePart(this.judged(topic, blocked), typed.search(MENTION) >= 0);
+    if (kept.length === 0) throw new RefusedTopicError("forbidden");
     // A cut can leave half of an innocent phrase.
     return kept === topic ? topic : this.judged(kept, blocked);
   }

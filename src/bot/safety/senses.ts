@@ -39,6 +39,14 @@ export class Senses {
     return this.nearness(word, safetyLists().personSenses) >= LEAST_COSINE.person;
   }
 
+  isCommonNoun(word: string): boolean {
+    return /^NNS?$/.test(this.table.tags(word)[0] ?? "");
+  }
+
+  mayBeVerb(word: string): boolean {
+    return this.table.tags(word).some((tag) => tag.startsWith("VB"));
+  }
+
   isPursuit(word: string): boolean {
     return this.nearness(word, safetyLists().pursuitSenses) >= LEAST_COSINE.harmless;
   }

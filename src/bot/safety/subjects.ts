@@ -30,12 +30,14 @@ export function groupsIn(words: readonly string[]): string[] {
   return words.filter((word, at) => isListed(word, groups) || isKind(word, words[at + 1]));
 }
 
-function isName({ word, display, vector }: TopicWord, next = ""): boolean {
+function isName({ word, display, vector }: TopicWord, senses: Senses, next = ""): boolean {
   const { notPeople, relations } = safetyLists();
   const { newWords, alsoNames } = topicConfig();
   // "Mark is a fool" is often typed without its capital, and "my wife is a fool" means one person too.
   // Nor is a word that only a word-game list has, such as "kamala", likely to be anything but a name.
-  const isObscure = (): boolean => [word, ...baseForms(word)].every((form) => dictionarySpellings(form).length === 0);
+  // The dictionary is American, so it lacks plain nouns such as "pyjamas" too.
+  const isObscure = (): boolean =>
+    !senses.isCommonNoun(word) && [word, ...baseForms(word)].every((form) => dictionarySpellings(form).length === 0);
   if (
     OPENS_VERDICT.test(next) &&
     !newWords.has(word) &&
@@ -51,7 +53,7 @@ export function subjectsOf(topic: readonly TopicWord[], senses: Senses): Subject
     wordsOf(word.replace(/^(you|they)'re$/, "$1 are").replace(/^(s?he)'s$/, "$1 is")),
   );
   const words = withoutInnocentPhrases(OPENS_VERDICT.test(said[0]) ? [SOMEBODY, ...said] : said);
-  const named = topic.filter((word, at) => isName(word, topic[at + 1]?.word)).map(({ word }) => word);
+  const named = topic.filter((word, at) => isName(word, senses, topic[at + 1]?.word)).map(({ word }) => word);
   const names = words.filter(
     (word, at) =>
       named.includes(word) ||
