@@ -1,6 +1,9 @@
 export { SafeWriter } from "./bot/safety/safe-writer.js";
+export { discover } from "./discovery/discover.js";
+export { readStanzas } from "./discovery/stanzas.js";
 export { type Form, listForms } from "./engine/forms.js";
 export type { Runtime } from "./engine/model/step-model.js";
+export { loadWordTable } from "./engine/model/word-table.js";
 export { type Poem, type PoemRequest, type PoemWriter, stanzasOf } from "./engine/poem.js";
 export { type PoolOptions, WriterPool } from "./engine/pool.js";
 export { listVoices, type Voice } from "./engine/voices.js";
@@ -9,3 +12,5 @@ export { UserError } from "./errors.js";
 export { pronounce } from "./prosody/dictionary.js";
 export type { Reading } from "./prosody/reading.js";
 export { rhymes, rhymesFor } from "./prosody/rhyme.js";
+export { type ScannedPoem, scanPoems } from "./prosody/scan.js";
+export { scanReport } from "./render/scan-report.js";

@@ -129,8 +129,8 @@ function narrow({ plan }: Search, candidates: Hypothesis[], line: number, width:
 
 /** Asks how likely a sentence is to begin here, without telling the network that one does. */
 async function scoreOpenings({ model, plan, settings }: Search, beam: Hypothesis[], line: number): Promise<void> {
-  const before =
-    line > 0 ? plan[line - 1].context : { ...plan[0].context, poemLinesBefore: undefined, poemLinesAfter: undefined };
+  const { author, style, topic, lineLength, regular } = plan[line].context;
+  const before = line > 0 ? plan[line - 1].context : { author, style, topic, lineLength, regular };
   await model.step(beam, [{ ...before, syllable: PENTAMETER_SYLLABLES }], (hypothesis, { scores }) => {
     const chance = STOP_TOKENS.reduce((sum, token) => sum + Math.exp(scores[token]), 0);
     hypothesis.score += settings.weights.opening * Math.log(chance);

@@ -4,6 +4,7 @@ import { fitsIambs, PENTAMETER_SYLLABLES } from "../prosody/meter.js";
 import { modernReadings, sureRhyme } from "../prosody/modern-readings.js";
 import type { Reading } from "../prosody/reading.js";
 import type { Rhyme } from "../prosody/rhyme.js";
+import { remember } from "../remember.js";
 import { createTagger, type GrammarRules } from "./grammar.js";
 import type { VocabularyEntry } from "./model/files.js";
 import { SPECIAL_TOKENS } from "./model/tokens.js";
@@ -34,6 +35,7 @@ export interface Slot {
   readonly tokens: Int32Array;
   /** At a line's end: each word's bonus for the rhyme that it makes or promises. */
   readonly extras?: Float32Array;
+  readonly opensRhyme?: boolean;
 }
 
 const CONTENT_TAG = /^(?:NN|VB|JJ|RB$)/;
@@ -58,6 +60,7 @@ export class Lexicon {
   private readonly tokensByText = new Map<string, number>();
   private readonly stems = new Map<string, number>();
   private readonly groupNames = new Map<string, string>();
+  private readonly wornPairs = new Map<string, Word[]>();
   private readonly slots: Slot[][] = [];
 
   constructor(
@@ -90,6 +93,10 @@ export class Lexicon {
       }
     });
     this.archaicTokens = rules.archaic.flatMap((word) => this.tokenOf(word) ?? []);
+    for (const [first, second] of readConfig("worn-pairs.json", z.array(z.string())).map((pair) => pair.split(" "))) {
+      const words = this.tokensSpelled([first]).flatMap((token) => this.wordsByToken[token]);
+      remember(this.wornPairs, second, () => []).push(...words.filter(({ key }) => key === first));
+    }
     const all = this.wordsByToken.flat();
     // The beat repeats every two syllables, so two sets of slots serve the whole line.
     for (const end of [PENTAMETER_SYLLABLES, PENTAMETER_SYLLABLES - 1]) {
@@ -112,6 +119,11 @@ export class Lexicon {
       `${word}'s`,
     ]);
     return forms.flatMap((text) => this.tokenOf(text) ?? []);
+  }
+
+  /** The words that the model puts before this one far too often. */
+  wornBefore(word?: Word): readonly Word[] {
+    return (word && this.wornPairs.get(word.key)) ?? [];
   }
 
   /** The words that can end on a syllable (counted from 1) inside the line. */

@@ -31,7 +31,7 @@ export class LineEndings {
     if (this.settings.rhymes === "fixed") return slotsOf([this.drawn[rhyme][later?.length ?? 0]]);
     if (later) return remember(this.closers, later, () => this.closing(later));
     const size = this.plan.filter((other) => other.rhyme === rhyme).length;
-    return remember(this.openers, size, () => this.opening(size));
+    return remember(this.openers, size, () => this.opening(size).map((slot) => ({ ...slot, opensRhyme: true })));
   }
 
   /** No sound serves two rhymes of one poem. */

@@ -104,7 +104,7 @@ export class NextWords {
     const next = (start: number): number => firstAbove(floor, start, tokens, scores, bonuses);
     for (let i = next(0); i < tokens.length; i = next(i + 1)) {
       const word = words[i];
-      const gain = scores[tokens[i]] + bonuses[i] - this.taste.penalty(word, scores[tokens[i]]);
+      const gain = scores[tokens[i]] + bonuses[i] - this.taste.penalty(word);
       if (gain <= floor || !this.allows(word, from, place)) continue;
       let at = Math.min(best.length, limit - 1);
       for (; at > 0 && best[at - 1].gain < gain; at--) best[at] = best[at - 1];

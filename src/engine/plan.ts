@@ -46,17 +46,10 @@ export function planPoem(
         const place: Context = {
           lineLength: PENTAMETER_SYLLABLES,
           regular: true,
-          poemLinesBefore: at,
-          poemLinesAfter: scheme.length - 1 - at,
-          ...(settings as any).ctx,
-          ...((settings as any).stz
-            ? {
-                poemLinesBefore: undefined,
-                poemLinesAfter: undefined,
-                stanzaLinesBefore: at - start,
-                stanzaLinesAfter: start + stanza.length - 1 - at,
-              }
-            : {}),
+          stanzaLinesBefore: at - start,
+          stanzaLinesAfter: start + stanza.length - 1 - at,
+          // A stanza is better written as part of some poem than as a whole one, which the corpus makes an epigram.
+          ...(stanzas.length > 1 && { poemLinesBefore: at, poemLinesAfter: scheme.length - 1 - at }),
         };
         lines.push({
           rhyme: letters.indexOf(scheme[at]),

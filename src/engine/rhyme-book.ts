@@ -1,5 +1,6 @@
 import { loadLearnedRhymes } from "../prosody/learned-rhymes.js";
 import { isPerfectRhyme } from "../prosody/rhyme.js";
+import { remember } from "../remember.js";
 import type { Grammar } from "./grammar.js";
 import type { Lexicon, Word } from "./lexicon.js";
 
@@ -20,8 +21,7 @@ export class RhymeBook {
 
   constructor(lexicon: Lexicon, grammar: Grammar) {
     this.words = lexicon.rhymeWords.filter((word): word is RhymeWord => grammar.allowsBefore(word, "LINE"));
-    for (const word of this.words)
-      this.bySound.get(word.rhyme.sound)?.push(word) ?? this.bySound.set(word.rhyme.sound, [word]);
+    for (const word of this.words) remember(this.bySound, word.rhyme.sound, () => []).push(word);
     for (const word of this.words) {
       const used = this.learned.partners(word.key);
       const partners = this.sounding(word).filter((other) => used.has(other.key) && this.rhyme(word, other));

@@ -9,6 +9,8 @@ const settingsSchema = z.object({
   voice: z.string().optional(),
   /** Hypotheses kept at each syllable. */
   width: z.int().min(2).max(512),
+  /** The width for forms of several stanzas, which would otherwise take too long. */
+  longFormWidth: z.int().min(2).max(512),
   /** Tell the network about the line, the sentence and the topic, and not only the author. */
   informed: z.boolean(),
   /** If set, each line is written alone and drawn from this many of the likeliest. */
@@ -27,12 +29,14 @@ const settingsSchema = z.object({
   weights: z.object({
     rarity: weight,
     word: z.number(),
+    /** Deviations of the seeded noise on content words, and on words that open a rhyme. */
     noise: weight,
+    rhymeNoise: weight,
     related: weight,
     mention: weight,
     repeatedStem: weight,
     repeatedPair: weight,
-    stockPhrase: weight,
+    wornPair: weight,
     opening: weight,
     drawnRhyme: weight,
     rhymePartners: weight,

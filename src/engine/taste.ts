@@ -10,8 +10,6 @@ import type { Topic } from "./topic.js";
 const RELATED_FROM = 0.35;
 /** Rarity earns nothing more past this, or the poem would be all curiosities. */
 const RAREST_LOG_FREQUENCY = -11;
-/** A content word with a higher log-probability than this is probably part of a stock phrase. */
-const STOCK_FROM = -3.5;
 /** Beside a content word's, the penalty for a small word used again in the line or the next. */
 const SMALL_WORD_SHARE = { sameLine: 0.15, nextLine: 0.05 };
 
@@ -31,7 +29,7 @@ export class Taste {
   private relatedUsed = 0;
 
   constructor(
-    lexicon: Lexicon,
+    private readonly lexicon: Lexicon,
     topic: Topic,
     barredTokens: readonly number[],
     settings: SearchSettings,
@@ -57,7 +55,7 @@ export class Taste {
       if (token !== undefined) this.steadyBonuses[token] += weights.mention;
     }
     for (const token of barredTokens) this.steadyBonuses[token] = Number.NEGATIVE_INFINITY;
-    this.noise = Float32Array.from({ length: 2 * size }, () => random.normal() * weights.noise);
+    this.noise = Float32Array.from({ length: 2 * size }, () => random.normal());
     this.stemPenalties = new Float32Array(size + 1);
     this.pairPenalties = new Float32Array(size);
   }
@@ -71,10 +69,13 @@ export class Taste {
   /** The most that each word of a slot can gain in the current line; -Infinity if it is barred. */
   bonusesFor(slot: Slot): Float32Array {
     return remember(this.bonuses, slot, () => {
-      const { tokens, extras } = slot;
+      const { tokens, words, extras } = slot;
       const bonuses = extras?.slice() ?? new Float32Array(tokens.length);
-      for (let i = 0; i < tokens.length; i++)
-        bonuses[i] += this.steadyBonuses[tokens[i]] + this.noise[tokens[i] + this.noiseOffset];
+      for (let i = 0; i < tokens.length; i++) {
+        // Noise on small words would only spoil the grammar.
+        const deviation = slot.opensRhyme ? this.weights.rhymeNoise : words[i].isContent ? this.weights.noise : 0;
+        bonuses[i] += this.steadyBonuses[tokens[i]] + deviation * this.noise[tokens[i] + this.noiseOffset];
+      }
       return bonuses;
     });
   }
@@ -87,6 +88,10 @@ export class Taste {
       pairPenalties[word.tokens[0]] = 0;
     }
     this.relatedUsed = 0;
+    for (const word of this.lexicon.wornBefore(hypothesis.word)) {
+      touched.push(word);
+      pairPenalties[word.tokens[0]] = weights.wornPair;
+    }
     for (let at: Hypothesis | undefined = hypothesis; at; at = at.rest) {
       const { word } = at;
       if (!word) continue;
@@ -103,9 +108,8 @@ export class Taste {
   }
 
   /** What a word loses after the hypothesis last considered: repeats cost, and related words earn less and less. */
-  penalty({ stem, isContent, tokens: [token] }: Word, logProbability = STOCK_FROM): number {
-    const stock = isContent ? this.weights.stockPhrase * Math.max(0, logProbability - STOCK_FROM) : 0;
+  penalty({ stem, tokens: [token] }: Word): number {
     const spent = this.relatedBonuses[token] * (1 - 1 / (1 + this.relatedUsed / 3));
-    return this.stemPenalties[stem] + this.pairPenalties[token] + spent + stock;
+    return this.stemPenalties[stem] + this.pairPenalties[token] + spent;
   }
 }

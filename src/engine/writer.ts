@@ -73,12 +73,14 @@ export class Writer implements PoemWriter {
     return this.model.runtime;
   }
 
-  /** @param settings For experiments: these replace the request's preset. */
-  async write(request: PoemRequest, settings: SearchSettings = findSettings(request.preset)): Promise<Poem> {
+  /** @param preset For experiments: settings in place of the preset that the request names. */
+  async write(request: PoemRequest, preset: SearchSettings = findSettings(request.preset)): Promise<Poem> {
     const started = performance.now();
     const { seed = randomInt(FRESH_SEEDS), avoid = [] } = request;
     if (!Number.isSafeInteger(seed)) throw new UserError("The seed must be a whole number, such as 7.");
     const form = findForm(request.form);
+    const isLong = form.scheme.includes(" ");
+    const settings = { ...preset, width: isLong ? preset.longFormWidth : preset.width };
     const asked = findVoice(request.voice ?? settings.voice);
     const topic = understandTopic(readTopic(request.topic, this.table), this.lexicon, this.table);
     // With the seed alone, every topic would get the same noise and so the same favourite lines.

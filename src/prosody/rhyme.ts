@@ -1,3 +1,4 @@
+import { remember } from "../remember.js";
 import { headwords, pronounce } from "./dictionary.js";
 import { verseReadings } from "./elision.js";
 import { isVowel, type Reading } from "./reading.js";
@@ -52,7 +53,7 @@ export function rhymesFor(word: string): string[] {
     wordsBySound = new Map();
     for (const headword of headwords()) {
       for (const rhyme of pronounce(headword).map(rhymeOf)) {
-        if (rhyme) wordsBySound.get(rhyme.sound)?.push(headword) ?? wordsBySound.set(rhyme.sound, [headword]);
+        if (rhyme) remember(wordsBySound, rhyme.sound, () => []).push(headword);
       }
     }
   }

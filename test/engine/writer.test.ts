@@ -9,7 +9,7 @@ import { listForms, listVoices, UserError, Writer, WriterPool } from "../../src/
 import { folderWith } from "../folders.js";
 
 const writer = await Writer.open();
-const narrow = { ...findSettings(), width: 8 };
+const narrow = { ...findSettings(), width: 8, longFormWidth: 8 };
 const write = (request) => writer.write({ seed: 1, form: "couplet", ...request }, narrow);
 const textOf = (poem) => poem.lines.join(" ");
 
