@@ -1,7 +1,8 @@
 import { PENTAMETER_SYLLABLES } from "../prosody/meter.js";
 import type { Random } from "../random.js";
+import { chooseBest } from "./connection.js";
 import type { Grammar } from "./grammar.js";
-import { type Hypothesis, type PlacedWord, prune, wordsOf } from "./hypothesis.js";
+import { type Hypothesis, type PlacedWord, prune } from "./hypothesis.js";
 import type { StepModel, StepResult } from "./model/step-model.js";
 import { COMMA_TOKEN, END_TOKEN, SENTENCE_ENDS, SPECIAL_TOKENS } from "./model/tokens.js";
 import type { NextWords, Place } from "./next-words.js";
@@ -40,7 +41,7 @@ export async function searchPoem(search: Search): Promise<PlacedWord[] | undefin
     if (settings.linesAloneFromBest) beam = [drawLine(search, beam, settings.linesAloneFromBest)];
     else if (sentenceLinesBefore === 0) await scoreOpenings(search, beam, line);
   }
-  return wordsOf(beam.reduce((best, other) => (other.score > best.score ? other : best)));
+  return chooseBest(search, beam);
 }
 
 function withMark(from: Hypothesis, mark: string, line: number, gain: number, state: Float32Array): Hypothesis {

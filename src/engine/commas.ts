@@ -1,6 +1,6 @@
 import type { Search } from "./beam.js";
 import type { PlacedWord } from "./hypothesis.js";
-import { type Sentence, scoreSentences } from "./sentence-scores.js";
+import { type Sentence, scoreSentences, sentencesOf } from "./sentence-scores.js";
 
 type Placing = Pick<Search, "model" | "plan" | "grammar" | "settings" | "random">;
 
@@ -12,11 +12,6 @@ const QUESTION_COST = 2.5;
 const ASKING_TAG = /^(?:WP|WRB|MD)/;
 /** The paper's number of commas in a sonnet. */
 const PAPER_COMMAS = { mean: 9, deviation: 2, least: 3, most: 14, lines: 14 };
-
-function sentencesOf(words: readonly PlacedWord[]): Sentence[] {
-  const ends = words.flatMap(({ mark }, i) => (mark && mark !== "," ? i + 1 : []));
-  return ends.map((end, i) => words.slice(ends[i - 1] ?? 0, end));
-}
 
 function marked(sentence: Sentence, gap: number, mark?: string): Sentence {
   return sentence.with(gap, { ...sentence[gap], mark });

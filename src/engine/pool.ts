@@ -36,6 +36,8 @@ export class WriterPool implements PoemWriter {
       workerData: { model, runtime },
       // Otherwise an idle worker sleeps where the runtime's timers cannot fire.
       atomics: "disabled",
+      // Left to its defaults, V8 lets the heap take 80 MB more than the search needs.
+      resourceLimits: { maxYoungGenerationSizeMb: 8, maxOldGenerationSizeMb: 400 },
     });
     try {
       const loaded = await Promise.all(Array.from({ length: threads }, () => ask(workers)));

@@ -26,6 +26,11 @@ interface Reader extends StepRow {
   readonly score: SentenceScore;
 }
 
+export function sentencesOf(words: readonly PlacedWord[]): Sentence[] {
+  const ends = words.flatMap(({ mark }, i) => (mark && mark !== "," ? i + 1 : []));
+  return ends.map((end, i) => words.slice(ends[i - 1] ?? 0, end));
+}
+
 function targetsOf(sentence: Sentence, plan: readonly LinePlan[]): Target[] {
   const targets: Target[] = [];
   let syllable = 0;

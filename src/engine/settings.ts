@@ -38,6 +38,7 @@ const settingsSchema = z.object({
     repeatedPair: weight,
     wornPair: weight,
     opening: weight,
+    connection: weight,
     drawnRhyme: weight,
     rhymePartners: weight,
     usedRhyme: weight,
