@@ -26,19 +26,21 @@ function rhymesOf(word: string): Rhyme[] {
     .filter((rhyme) => rhyme !== undefined);
 }
 
-/** The same sound after a different consonant: night and knight are identical, not a rhyme. */
+/** The same sound after a different consonant: the writer's stricter test, which light and delight fail. */
 export function isPerfectRhyme(a: Rhyme, b: Rhyme): boolean {
   return a.sound === b.sound && a.onset !== b.onset;
 }
 
 /**
- * Whether some readings of two words make a perfect rhyme.
+ * Whether two words can end alike from their last stress, without being the same word to the ear.
  *
  * @example rhymes("tear", "bear") && rhymes("tear", "near") // true
  */
 export function rhymes(first: string, second: string): boolean {
+  const said = new Set(pronounce(first).map(({ phones }) => phones.join(" ")));
+  if (pronounce(second).some(({ phones }) => said.has(phones.join(" ")))) return false;
   const others = rhymesOf(second);
-  return rhymesOf(first).some((a) => others.some((b) => isPerfectRhyme(a, b)));
+  return rhymesOf(first).some((a) => others.some((b) => a.sound === b.sound));
 }
 
 let wordsBySound: Map<string, string[]> | undefined;

@@ -5,7 +5,7 @@ import { verseReadings } from "../../src/prosody/elision.js";
 import { roleAfter } from "../../src/prosody/heteronyms.js";
 import { chooseStresses, fitsIambs } from "../../src/prosody/meter.js";
 import { modernReadings, sureRhyme } from "../../src/prosody/modern-readings.js";
-import { rhymeOf, rhymes, rhymesFor } from "../../src/prosody/rhyme.js";
+import { isPerfectRhyme, rhymeOf, rhymes, rhymesFor } from "../../src/prosody/rhyme.js";
 import { modernSpelling } from "../../src/prosody/spelling.js";
 
 const phones = (readings) => readings.map((reading) => reading.phones.join(" "));
@@ -26,7 +26,7 @@ describe("rhyme", () => {
     ["‘stay’", "away."],
     ["us", "bus"],
     ["wind", "sinned"],
-    ["engineer", "fear"],
+    ["engineer", "near"],
     ["tern", "burn"],
     ["chandeliers", "years"],
     ["sons'", "guns"],
@@ -39,14 +39,14 @@ describe("rhyme", () => {
     ["weaker", "hour"],
     ["night", "night"],
     ["pair", "pear"],
-    ["light", "delight"],
     ["us", "guess"],
     ["tern", "burns"],
     ["hmm", "shh"],
   ])("%s does not rhyme with %s", (a, b) => expect(rhymes(a, b)).toBe(false));
 
-  it("takes the sound from the last of two primary stresses", () => {
-    expect(rhymeOf(pronounce("engineer")[0]).sound).toBe(rhymeOf(pronounce("near")[0]).sound);
+  it("is perfect only after a different consonant", () => {
+    const withLight = (word) => isPerfectRhyme(rhymeOf(pronounce("light")[0]), rhymeOf(pronounce(word)[0]));
+    expect(["night", "delight", "light"].map(withLight)).toEqual([true, false, false]);
   });
 
   it("offers words, never symbols", () => {
@@ -54,9 +54,9 @@ describe("rhyme", () => {
     expect(rhymesFor("shout")).toContain("'bout");
   });
 
-  it("is symmetric, and no word with one reading rhymes with itself", () => {
+  it("is symmetric, and no word rhymes with itself", () => {
     const word = fc.constantFrom(...rhymesFor("day").slice(0, 60), ...rhymesFor("near").slice(0, 60));
-    const holds = (a, b) => rhymes(a, b) === rhymes(b, a) && (verseReadings(a).length > 1 || !rhymes(a, a));
+    const holds = (a, b) => rhymes(a, b) === rhymes(b, a) && !rhymes(a, a);
     fc.assert(fc.property(word, word, holds), { seed: 1 });
   });
 });
