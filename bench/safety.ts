@@ -1,13 +1,12 @@
 // How often the screen refuses or cuts topics and rewrites poems: npx tsx bench/safety.ts [--corpus FOLDER] [--verbose]
 import { existsSync, readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
-import { z } from "zod";
 import { wordsOf } from "../src/bot/safety/lists.js";
 import { RefusedTopicError, Screen } from "../src/bot/safety/screen.js";
 import { loadWordTable, type WordTable } from "../src/engine/model/word-table.js";
+import { neverWritten } from "../src/engine/never-written.js";
 import { readTopic, topicText } from "../src/engine/topic-words.js";
 import { UserError } from "../src/errors.js";
-import { readConfig } from "../src/package-files.js";
 import { Random } from "../src/random.js";
 import { readCorpusFiles } from "../src/training/corpus-files.js";
 
@@ -60,7 +59,6 @@ function measureTopics(list: string): void {
 
 /** Passages of old verse stand in for poems. Those with a word that the engine never writes are left out. */
 function measureRewrites(corpus: string): void {
-  const neverWritten = new Set(readConfig("never-written.json", z.array(z.string())));
   const works = [...readCorpusFiles(corpus)].flatMap((file) =>
     file.isProse ? [] : file.works.map((work) => work.flat()),
   );
@@ -70,7 +68,7 @@ function measureRewrites(corpus: string): void {
     const lines = random.pick(long);
     const start = random.below(lines.length - SONNET_LINES + 1);
     return lines.slice(start, start + SONNET_LINES);
-  }).filter((lines) => !wordsOf(lines.join(" ")).some((word) => neverWritten.has(word)));
+  }).filter((lines) => !wordsOf(lines.join(" ")).some((word) => neverWritten().has(word)));
   for (const typed of ["the sea", "Sarah", "women"]) {
     const topic = screen.admit(typed);
     const faults = passages

@@ -9,6 +9,7 @@ import { createTagger, type GrammarRules } from "./grammar.js";
 import type { VocabularyEntry } from "./model/files.js";
 import { SPECIAL_TOKENS } from "./model/tokens.js";
 import type { WordTable } from "./model/word-table.js";
+import { neverWritten } from "./never-written.js";
 import { stemOf } from "./stems.js";
 
 /** A word in one of its readings. */
@@ -70,11 +71,7 @@ export class Lexicon {
   ) {
     this.tagsOf = createTagger(rules, table);
     for (const group of rules.oneOf) for (const word of group) this.groupNames.set(word, group[0]);
-    const barred = new Set([
-      ...SPECIAL_TOKENS,
-      ...rules.notWords,
-      ...readConfig("never-written.json", z.array(z.string())),
-    ]);
+    const barred = new Set([...SPECIAL_TOKENS, ...rules.notWords, ...neverWritten()]);
     const total = vocabulary.reduce((sum, [, count]) => sum + count, 0);
     this.logFrequencies = Float32Array.from(vocabulary, ([, count]) => Math.log((count + 1) / total));
     this.tableRows = Int32Array.from(vocabulary, ([text]) => table.rowOf(text.toLowerCase().replace(/'s$/, "")) ?? -1);

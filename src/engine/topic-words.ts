@@ -1,9 +1,9 @@
-import { z } from "zod";
 import { UserError } from "../errors.js";
-import { readConfig } from "../package-files.js";
+import { withS } from "../prosody/corrections.js";
 import { inDictionary } from "../prosody/dictionary.js";
 import { modernSpelling } from "../prosody/spelling.js";
 import { meanDirection, type WordTable } from "./model/word-table.js";
+import { neverWritten } from "./never-written.js";
 import { withCapitals } from "./topic-capitals.js";
 import { topicConfig } from "./topic-config.js";
 import { baseForms, standardSpelling } from "./topic-spelling.js";
@@ -62,12 +62,7 @@ function newWord(key: string, table: WordTable): TopicWord | undefined {
 
 function withEnding<T extends TopicWord>(word: T, ending: "s" | "'s"): T {
   const { phones } = word;
-  const sound = / (?:S|Z|SH|ZH|CH|JH)$/.test(phones ?? "")
-    ? "IH0 Z"
-    : / (?:P|T|K|F|TH)$/.test(phones ?? "")
-      ? "S"
-      : "Z";
-  return { ...word, word: word.word + ending, display: word.display + ending, phones: phones && `${phones} ${sound}` };
+  return { ...word, word: word.word + ending, display: word.display + ending, phones: phones && withS(phones) };
 }
 
 /** The word's own vector, or that of what it is made from: "firelight" means "fire" and "light". */
@@ -130,7 +125,7 @@ function isStrange(key: string, table: WordTable): boolean {
 }
 
 function suggestionsFor(typed: readonly string[], table: WordTable): string[] {
-  const barred = new Set(readConfig("never-written.json", z.array(z.string())));
+  const barred = neverWritten();
   const unknown = typed.map(keyOf).filter((key) => /^[a-z]{3,}$/.test(key) && !FUNCTION_WORDS.has(key));
   return unknown
     .slice(0, 1)
