@@ -10,6 +10,7 @@ export type ParsedRequest =
       topic?: string;
       form?: string;
       voice?: string;
+      mood?: string;
       /** The words clearly ask for a poem, as against naming a bare topic. */
       explicit: boolean;
     }

@@ -104,6 +104,7 @@ export class Responder {
       topic: asked.topic ?? randomTheme(),
       form: asked.form ?? request.defaults?.form,
       voice: asked.voice ?? request.defaults?.voice,
+      mood: asked.mood,
       blockedWords: request.defaults?.blockedWords,
     };
     try {

@@ -5,6 +5,8 @@ export interface PoemRequest {
   readonly form?: string;
   /** A name in `config/voices.json`, or "random"; "house" by default. */
   readonly voice?: string;
+  /** A name in `config/moods.json`. By default the topic decides. */
+  readonly mood?: string;
   /** The same request and seed give the same poem. A fresh one is drawn by default. */
   readonly seed?: number;
   /** A name in `config/search.json`; "paper" runs the published algorithm. */
