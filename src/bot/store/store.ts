@@ -73,6 +73,15 @@ export class Table<T> {
   }
 }
 
+/** A record of any table. Its name is the table's, a colon and its key. */
+export interface Row {
+  readonly name: string;
+  readonly value: unknown;
+  readonly expires?: number;
+}
+
+const ROOT = "sonneteer:";
+
 export class Store {
   private readonly keyv: Keyv;
   private readonly tables = new Map<string, Table<unknown>>();
@@ -95,9 +104,23 @@ export class Store {
 
   /** A record expires `keepMs` after it was last written, or never. */
   table<T>(name: string, keepMs?: number): Table<T> {
-    const table = this.tables.get(name) ?? new Table(this.keyv, this.backend, `sonneteer:${name}:`, keepMs);
+    const table = this.tables.get(name) ?? new Table(this.keyv, this.backend, `${ROOT}${name}:`, keepMs);
     this.tables.set(name, table);
     return table as Table<T>;
+  }
+
+  /** Every record that has not expired. A large store may take long, so this has no time limit. */
+  async rows(): Promise<Row[]> {
+    return (await this.backend.entries(ROOT))
+      .map(([key, json]): Row => ({ name: key.slice(ROOT.length), ...JSON.parse(json) }))
+      .filter(({ expires }) => !expires || expires >= Date.now());
+  }
+
+  /** Writes a record that ends when it would have anyway. One without a value is deleted. */
+  async putRow({ name, value, expires }: Row): Promise<void> {
+    const keepMs = expires ? Math.max(expires - Date.now(), 1) : undefined;
+    const table = new Table(this.keyv, this.backend, ROOT, keepMs);
+    await (value === undefined ? table.delete(name) : table.set(name, value));
   }
 
   removeExpired(): Promise<void> {
