@@ -9,8 +9,8 @@ export const help: Command = {
       interaction,
       [
         "I write poems that scan and rhyme.",
-        "- `/sonnet` and `/quatrain` write one on your topic.",
-        '- Or mention me, or message me: "a quatrain about the sea like Keats". Say "stop" and I will not reply again.',
+        "- `/sonnet` and `/quatrain` write one on your topic, in a mood and wording of your choice.",
+        '- Or mention me, or message me: "a sad quatrain about the sea like Keats". Say "stop" and I will not reply again.',
         "- `/scan` shows the meter and rhyme of your own poem.",
         "- On any message, under Apps: scan it, or have a poem written about it.",
         "- `/daily` and `/settings` are for server managers.",

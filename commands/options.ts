@@ -8,6 +8,7 @@ import {
 import { asPlainText } from "../src/adapters/discord/poem-message.js";
 import { parseRequestText } from "../src/bot/request-text.js";
 import { searchTimeZones } from "../src/bot/time-zones.js";
+import { listControls } from "../src/engine/controls.js";
 import { findForm, listForms } from "../src/engine/forms.js";
 import type { PoemRequest } from "../src/engine/poem.js";
 import { findVoice, listVoices } from "../src/engine/voices.js";
@@ -63,6 +64,13 @@ export const TOPIC: APIApplicationCommandBasicOption = textOption(
 export const FORM: APIApplicationCommandBasicOption = textOption("form", "A kind of sonnet, a quatrain or a couplet");
 export const VOICE: APIApplicationCommandBasicOption = textOption("voice", "Whose manner to write in");
 
+const labelsOf = (options: readonly Labelled[]): Record<string, string> =>
+  Object.fromEntries(options.map(({ name, label }) => [name, label]));
+export const CONTROLS: readonly APIApplicationCommandBasicOption[] = [
+  choiceOption("mood", "How it should feel; the topic decides if you don't", labelsOf(listControls().moods)),
+  choiceOption("wording", "How adventurous its words are", labelsOf(listControls().wordings)),
+];
+
 export function suggest({ name, value }: { name: string; value: string }): ApplicationCommandOptionChoiceData[] {
   const typed = value.trim().toLowerCase();
   const options: readonly Labelled[] =
@@ -101,6 +109,8 @@ export function poemOptions(interaction: ChatInputCommandInteraction): Partial<P
     topic: asked.topic,
     form: formOption(interaction) ?? asked.form,
     voice: voiceOption(interaction) ?? asked.voice,
+    mood: interaction.options.getString("mood") ?? asked.mood,
+    wording: interaction.options.getString("wording") ?? undefined,
   };
 }
 

@@ -1,9 +1,11 @@
 export { SafeWriter } from "./bot/safety/safe-writer.js";
 export { discover } from "./discovery/discover.js";
 export { readStanzas } from "./discovery/stanzas.js";
+export { listControls } from "./engine/controls.js";
 export { type Form, listForms } from "./engine/forms.js";
 export type { Runtime } from "./engine/model/step-model.js";
 export { loadWordTable } from "./engine/model/word-table.js";
+export { useOwnVoices } from "./engine/own-voices.js";
 export { type Poem, type PoemRequest, type PoemWriter, stanzasOf } from "./engine/poem.js";
 export { type PoolOptions, WriterPool } from "./engine/pool.js";
 export { listVoices, type Voice } from "./engine/voices.js";

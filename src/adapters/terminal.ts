@@ -2,6 +2,7 @@ import { createInterface } from "node:readline";
 import type { Poet } from "../bot/bot.js";
 import { parseRequestText } from "../bot/request-text.js";
 import { randomTheme } from "../bot/themes.js";
+import { listControls } from "../engine/controls.js";
 import { listForms } from "../engine/forms.js";
 import type { PoemRequest } from "../engine/poem.js";
 import { findVoice, listVoices } from "../engine/voices.js";
@@ -21,7 +22,7 @@ export interface Terminal {
 
 function help(): string {
   const names = (options: readonly { name: string }[]): string => options.map(({ name }) => name).join(", ");
-  return `${INVITATION}\nForms: ${names(listForms())}\nVoices: ${names(listVoices())}`;
+  return `${INVITATION}\nForms: ${names(listForms())}\nVoices: ${names(listVoices())}\nMoods: ${names(listControls().moods)}`;
 }
 
 async function poemOrRefusal(poet: Poet, request: PoemRequest): Promise<string> {
@@ -51,9 +52,10 @@ export async function runTerminal(poet: Poet, { input, output }: Terminal): Prom
     if (line.trim() !== "") {
       const asked = parseRequestText(line);
       if (asked.kind === "stop") break;
-      if (asked.kind === "poem")
-        say(await poemOrRefusal(poet, { topic: asked.topic ?? randomTheme(), form: asked.form, voice: asked.voice }));
-      else say(asked.kind === "help" ? help() : INVITATION);
+      if (asked.kind === "poem") {
+        const { topic = randomTheme(), form, voice, mood } = asked;
+        say(await poemOrRefusal(poet, { topic, form, voice, mood }));
+      } else say(asked.kind === "help" ? help() : INVITATION);
     }
     if (isOpen) lines.prompt();
   }

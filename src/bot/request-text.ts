@@ -1,3 +1,4 @@
+import { listControls } from "../engine/controls.js";
 import { listForms } from "../engine/forms.js";
 import { EMOJI } from "../engine/topic-emoji.js";
 import { LONGEST_MESSAGE, withoutAddresses } from "../engine/topic-text.js";
@@ -34,6 +35,7 @@ interface Taken {
 interface Order {
   readonly topic: string;
   readonly form?: string;
+  readonly mood?: string;
   /** "Winter sonnet" is worded like "lovely sonnet", which asks for nothing. */
   readonly isClear: boolean;
 }
@@ -108,11 +110,12 @@ function take(text: string, options: readonly Named[], phrasings: readonly strin
 function takeVoice(text: string, poemWord: string): Taken {
   const voice = `(${anyOf(listVoices())})`;
   const poet = `(${anyOf(listVoices().filter(({ author }) => author))})`;
+  const writer = `(${anyOf(listVoices().filter(({ author, leanings }) => author ?? leanings))})`;
   const taken = take(text, listVoices(), [
     `\\b(?:written )?(?:in|with|using) (?:the )?(?:style|voice|manner) of ${voice}\\b`,
     `\\b(?:(?:in|with|using) )?(?:the |an? |your )?${voice}(?:'s?)?[ -](?:style|voice|esque)\\b`,
     `(?:--|\\b)(?:voice|style) ?[:= ] ?${voice}\\b`,
-    `(?:\\b(?:written |just )?(?:like|as if (?:by|you were)|as|by|a la|after|channell?ing)|à la) ${poet}(?: would(?: write(?: it)?)?| wrote it)?(?=$|[,.!?:;)]| (?:${ABOUT}|${poemWord}|write|please|pls|as|in)\\b)`,
+    `(?:\\b(?:written |just )?(?:like|as if (?:by|you were)|as|by|a la|after|channell?ing)|à la) ${writer}(?: would(?: write(?: it)?)?| wrote it)?(?=$|[,.!?:;)]| (?:${ABOUT}|${poemWord}|write|please|pls|as|in)\\b)`,
     `(?<!\\b(?:about|on) (?:an? |the )?)\\b${poet}(?:ian)?(?= (?:${poemWord})\\b)`,
   ]);
   // A writer who is not on offer must not end up in the topic.
@@ -145,7 +148,11 @@ function orderOf([, before, noun, link, after]: RegExpExecArray, isClear: boolea
   const subject = trimmed(after ?? "");
   // "A sad poem about rain" is about rain, but "a love poem for Anna" is about love as well.
   const topic = kind && subject && /^(?:for|to)$/i.test(link) ? `${kind} for ${subject}` : subject || kind;
-  return { topic, form: nameOf(listForms(), noun), isClear };
+  const mood = before
+    .split(/[ ,]+/)
+    .map((word) => nameOf(listControls().moods, word))
+    .find(Boolean);
+  return { topic, form: nameOf(listForms(), noun), mood, isClear };
 }
 
 /** The topic and form of a text that asks for a poem, or undefined if it does not ask. */
@@ -218,6 +225,7 @@ export function parseRequestText(text: string): ParsedRequest {
     topic: topic === "" || ANY_TOPIC.test(topic) ? undefined : topic,
     form: shape.name ?? order?.form,
     voice: voice.name,
+    mood: order?.mood,
   };
   return { kind: "poem", ...Object.fromEntries(Object.entries(chosen).filter(([, value]) => value)), explicit };
 }

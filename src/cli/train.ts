@@ -1,20 +1,21 @@
-import { Command, Option } from "commander";
+import { Command } from "commander";
 import type { RunOptions } from "../training/run.js";
-import { positiveNumber } from "./arguments.js";
+import { positiveNumber, tfjsOption } from "./arguments.js";
 
 export function trainCommand(): Command {
   return new Command("train")
     .description("train a model on a folder of verse and prose (needs @tensorflow/tfjs-node)")
-    .argument("<corpus>", "a folder holding verse/AUTHOR/*.txt and prose/AUTHOR/*.txt")
+    .argument("<corpus...>", "folders holding verse/AUTHOR/*.txt and prose/AUTHOR/*.txt")
     .requiredOption("--out <folder>", "where the checkpoint and the model go; a checkpoint there is resumed")
     .option("--preset <name>", "size and schedule, from config/training.json", "standard")
     .option("--from <model>", "go on from this model folder instead of fresh weights")
+    .option("--adapt", "with --from: take the vocabulary, authors and moods from this corpus")
     .option("--tokens <count>", "tokens to read in this run, in place of the preset's", positiveNumber)
     .option("--learning-rate <rate>", "peak learning rate, in place of the preset's", positiveNumber)
     .option("--save-every <seconds>", "time between checkpoints", positiveNumber, 600)
     .option("--bfloat16", "multiply in 16 bits: faster on processors with AVX-512 BF16")
-    .addOption(new Option("--tfjs <folder>", "a folder where tfjs-node is installed").env("SONNETEER_TFJS"))
-    .action(async (corpus: string, options: Omit<RunOptions, "corpus"> & { tfjs?: string }): Promise<void> => {
+    .addOption(tfjsOption())
+    .action(async (corpus: string[], options: Omit<RunOptions, "corpus"> & { tfjs?: string }): Promise<void> => {
       const { loadTensorFlow } = await import("../training/tensorflow.js");
       const { runTraining } = await import("../training/run.js");
       const stop = new AbortController();

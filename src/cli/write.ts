@@ -4,9 +4,11 @@ import { Command, Option } from "commander";
 import type { Poem, PoemRequest } from "../engine/poem.js";
 import type { WriterOptions } from "../engine/writer.js";
 import { messageOf, UserError } from "../errors.js";
-import { wholeNumber } from "./arguments.js";
+import { modelOption, wholeNumber } from "./arguments.js";
 
-interface WriteOptions extends WriterOptions, Pick<PoemRequest, "form" | "voice" | "seed" | "preset"> {
+interface WriteOptions
+  extends WriterOptions,
+    Pick<PoemRequest, "form" | "voice" | "mood" | "wording" | "seed" | "preset"> {
   readonly topics?: string;
   readonly image?: string;
   readonly json?: boolean;
@@ -53,11 +55,14 @@ async function write(words: string[], options: WriteOptions): Promise<void> {
       import("../bot/themes.js"),
       import("../render/text.js"),
     ]);
-  const { form, voice, seed, preset } = options;
+  const { findMood, findWording } = await import("../engine/controls.js");
+  const { form, voice, mood, wording, seed, preset } = options;
   if (options.topics !== undefined && words.length > 0) throw new UserError("Give a topic or --topics, not both.");
   // A wrong name is one error, not one for each topic.
   findForm(form);
   findVoice(voice);
+  findMood(mood);
+  findWording(wording);
   findSettings(preset);
   const orders =
     options.topics === undefined
@@ -73,7 +78,15 @@ async function write(words: string[], options: WriteOptions): Promise<void> {
     timesAsked.set(topic, repeats + 1);
     let poem: Poem;
     try {
-      poem = await writer.write({ topic, form, voice, preset, seed: seed === undefined ? undefined : seed + repeats });
+      poem = await writer.write({
+        topic,
+        form,
+        voice,
+        mood,
+        wording,
+        preset,
+        seed: seed === undefined ? undefined : seed + repeats,
+      });
     } catch (error) {
       if (!(error instanceof UserError) || source === undefined) throw error;
       console.error(`${source}: ${error.message}`);
@@ -93,12 +106,14 @@ export function writeCommand(): Command {
     .argument("[topic...]", "what it is about; a theme is picked if there is none")
     .option("--form <form>", "sonnet (the default), quatrain, couplet, petrarchan or spenserian")
     .option("--voice <voice>", "house (the default), random, or a writer such as keats or austen")
+    .option("--mood <mood>", "happy, sad, funny, tender, calm or dark; by default the topic decides")
+    .option("--wording <wording>", "how adventurous the words are: plain, usual (the default) or bold")
     .option("--seed <number>", "the same seed gives the same poem", wholeNumber)
     .option("--topics <file>", "write one poem for each line of a file")
     .option("--preset <name>", '"paper" runs the published algorithm')
     .option("--image <file>", "also save the poem as a PNG card")
     .option("--json", "print one JSON object per poem")
-    .addOption(new Option("--model <folder>", "a model other than the shipped one").env("SONNETEER_MODEL"))
+    .addOption(modelOption())
     .addOption(new Option("--runtime <runtime>", "how to run the model").choices(["native", "wasm"]))
     .action(write);
 }

@@ -3,6 +3,7 @@ import type { Random } from "../random.js";
 import { chooseBest } from "./connection.js";
 import type { Grammar } from "./grammar.js";
 import { type Hypothesis, type PlacedWord, prune } from "./hypothesis.js";
+import type { KnownLines } from "./model/known-lines.js";
 import type { StepModel, StepResult } from "./model/step-model.js";
 import { COMMA_TOKEN, END_TOKEN, SENTENCE_ENDS, SPECIAL_TOKENS } from "./model/tokens.js";
 import type { NextWords, Place } from "./next-words.js";
@@ -17,6 +18,7 @@ export interface Search {
   readonly grammar: Grammar;
   readonly taste: Taste;
   readonly nextWords: NextWords;
+  readonly knownLines: readonly KnownLines[];
   readonly random: Random;
 }
 
@@ -99,7 +101,14 @@ async function writeLine(search: Search, start: Hypothesis[], line: number): Pro
   }
   const { naming } = search.plan[line];
   const finished = naming?.firstLine === line ? groups[0].filter(({ said }) => said === naming) : groups[0];
-  return narrow(search, finished, line, settings.width);
+  return narrow(search, finished, line, settings.width).filter((hypothesis) => isNewLine(search, hypothesis));
+}
+
+function isNewLine({ knownLines }: Search, head: Hypothesis): boolean {
+  const words: string[] = [];
+  for (let at: Hypothesis | undefined = head; at?.line === head.line; at = at.rest)
+    if (at.word) words.push(at.word.key);
+  return !knownLines.some((lines) => lines.has(words));
 }
 
 function proposeComma(
@@ -130,8 +139,8 @@ function narrow({ plan }: Search, candidates: Hypothesis[], line: number, width:
 
 /** Asks how likely a sentence is to begin here, without telling the network that one does. */
 async function scoreOpenings({ model, plan, settings }: Search, beam: Hypothesis[], line: number): Promise<void> {
-  const { author, style, topic, lineLength, regular } = plan[line].context;
-  const before = line > 0 ? plan[line - 1].context : { author, style, topic, lineLength, regular };
+  const { labels, style, topic, lineLength, regular } = plan[line].context;
+  const before = line > 0 ? plan[line - 1].context : { labels, style, topic, lineLength, regular };
   await model.step(beam, [{ ...before, syllable: PENTAMETER_SYLLABLES }], (hypothesis, { scores }) => {
     const chance = STOP_TOKENS.reduce((sum, token) => sum + Math.exp(scores[token]), 0);
     hypothesis.score += settings.weights.opening * Math.log(chance);

@@ -54,7 +54,7 @@ export class Lexicon {
   /** Per token: the log of its share of the corpus. */
   readonly logFrequencies: Float32Array;
   /** Per token: its row in the word table, or -1. */
-  readonly tableRows: Int32Array;
+  private readonly tableRows: Int32Array;
   readonly rhymeWords: Word[] = [];
   /** Per token: its readings inside a line; none if the writer may not use it. */
   readonly wordsByToken: Word[][] = [];
@@ -66,7 +66,7 @@ export class Lexicon {
 
   constructor(
     readonly vocabulary: readonly VocabularyEntry[],
-    table: WordTable,
+    private readonly table: WordTable,
     rules: GrammarRules,
   ) {
     this.tagsOf = createTagger(rules, table);
@@ -101,6 +101,13 @@ export class Lexicon {
         all.filter(({ key, reading: { stress } }) => fitsIambs(key, stress, end - stress.length)),
       );
     }
+  }
+
+  /** Per token: its cosine to a unit vector. */
+  cosinesTo(vector: Float32Array): Float32Array {
+    return new Float32Array(this.tableRows.length).map((_, token) =>
+      this.tableRows[token] < 0 ? 0 : this.table.cosine(this.tableRows[token], vector),
+    );
   }
 
   tokenOf(text: string): number | undefined {

@@ -56,7 +56,7 @@ export function planPoem(
           stanza: stanzaIndex,
           stop: inSentence < length - 1 ? undefined : endsStanza ? "." : ";",
           sentenceLinesBefore: inSentence,
-          context: settings.informed ? { ...voice, ...place } : { author: voice.author },
+          context: settings.informed ? { ...voice, ...place } : { labels: voice.labels },
         });
       }
     }

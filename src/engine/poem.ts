@@ -5,8 +5,10 @@ export interface PoemRequest {
   readonly form?: string;
   /** A name in `config/voices.json`, or "random"; "house" by default. */
   readonly voice?: string;
-  /** A name in `config/moods.json`. By default the topic decides. */
+  /** A mood in `config/controls.json`. By default the topic decides. */
   readonly mood?: string;
+  /** How adventurous the words are: "plain", "usual" (the default) or "bold". */
+  readonly wording?: string;
   /** The same request and seed give the same poem. A fresh one is drawn by default. */
   readonly seed?: number;
   /** A name in `config/search.json`; "paper" runs the published algorithm. */
@@ -21,6 +23,9 @@ export interface Poem {
   readonly form: string;
   /** Never "random": this is the voice that was drawn. */
   readonly voice: string;
+  /** These two are present if they were asked for. */
+  readonly mood?: string;
+  readonly wording?: string;
   readonly seed: number;
   readonly title: string;
   readonly lines: string[];

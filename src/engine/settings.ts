@@ -3,6 +3,26 @@ import { readConfig } from "../package-files.js";
 import { choose } from "./choices.js";
 
 const weight = z.number().min(0);
+/** All in nats, added to or taken from a word's log-probability. */
+export const weightsSchema = z.object({
+  rarity: weight,
+  word: z.number(),
+  /** Deviations of the seeded noise on content words, and on words that open a rhyme. */
+  noise: weight,
+  rhymeNoise: weight,
+  related: weight,
+  mention: weight,
+  mood: weight,
+  repeatedStem: weight,
+  repeatedPair: weight,
+  wornPair: weight,
+  opening: weight,
+  connection: weight,
+  drawnRhyme: weight,
+  rhymePartners: weight,
+  usedRhyme: weight,
+  wornRhyme: weight,
+});
 const settingsSchema = z.object({
   name: z.string(),
   /** The voice for a request that names none. */
@@ -25,25 +45,9 @@ const settingsSchema = z.object({
   commas: z.enum(["likelihood", "count"]),
   /** How often a stanza is one sentence rather than several. */
   longSentenceShare: z.number().min(0).max(1),
-  /** All in nats, added to or taken from a word's log-probability. */
-  weights: z.object({
-    rarity: weight,
-    word: z.number(),
-    /** Deviations of the seeded noise on content words, and on words that open a rhyme. */
-    noise: weight,
-    rhymeNoise: weight,
-    related: weight,
-    mention: weight,
-    repeatedStem: weight,
-    repeatedPair: weight,
-    wornPair: weight,
-    opening: weight,
-    connection: weight,
-    drawnRhyme: weight,
-    rhymePartners: weight,
-    usedRhyme: weight,
-    wornRhyme: weight,
-  }),
+  /** What the network's inputs are multiplied by. Above 1 they speak louder than in training. */
+  strengths: z.object({ topic: weight, author: weight, mood: weight }),
+  weights: weightsSchema,
 });
 export type SearchSettings = z.infer<typeof settingsSchema>;
 

@@ -31,6 +31,7 @@ export class Taste {
   constructor(
     private readonly lexicon: Lexicon,
     topic: Topic,
+    leanings: Float32Array,
     barredTokens: readonly number[],
     settings: SearchSettings,
     private readonly plan: readonly LinePlan[],
@@ -46,7 +47,10 @@ export class Taste {
     );
     this.steadyBonuses = lexicon.logFrequencies.map(
       (frequency, token) =>
-        weights.word - weights.rarity * Math.max(frequency, RAREST_LOG_FREQUENCY) + this.relatedBonuses[token],
+        weights.word -
+        weights.rarity * Math.max(frequency, RAREST_LOG_FREQUENCY) +
+        this.relatedBonuses[token] +
+        leanings[token],
     );
     const named = topic.names.flatMap((name) => [...name.values()][0]);
     this.topicStems = new Set(named.map((word) => word.stem));

@@ -25,14 +25,10 @@ const LONGEST_NAME = { words: 3, syllables: 7 };
 /** The network knows a word rarer than this less well than it knows its neighbours. */
 const WELL_KNOWN_LOG_FREQUENCY = -13;
 
-function cosinesTo(vector: Float32Array, lexicon: Lexicon, table: WordTable): Float32Array {
-  return Float32Array.from(lexicon.tableRows, (row) => (row < 0 ? 0 : table.cosine(row, vector)));
-}
-
 /** The nearest well-known words of the same part of speech. */
-function borrowedTokens({ word, vector }: TopicWord, lexicon: Lexicon, table: WordTable): number[] {
+function borrowedTokens({ word, vector }: TopicWord, lexicon: Lexicon): number[] {
   const tag = lexicon.tagsOf(word)[0].replace(/^(?:NNP|FW)/, "NN");
-  const cosines = cosinesTo(vector ?? meanDirection([]), lexicon, table);
+  const cosines = lexicon.cosinesTo(vector ?? meanDirection([]));
   const usable = lexicon.wordsByToken.flatMap((words) => words.slice(0, 1));
   const alike = usable.filter(
     (it) => it.tags[0] === tag && lexicon.logFrequencies[it.tokens[0]] > WELL_KNOWN_LOG_FREQUENCY,
@@ -50,9 +46,9 @@ function readingsOf({ word, phones }: TopicWord): Reading[] {
   return known.length > 0 ? known : [guessReading(word)];
 }
 
-function wordsFor(topicWord: TopicWord, lexicon: Lexicon, table: WordTable): Word[] {
+function wordsFor(topicWord: TopicWord, lexicon: Lexicon): Word[] {
   const token = lexicon.tokenOf(topicWord.display) ?? lexicon.tokenOf(topicWord.word);
-  const tokens = token === undefined ? borrowedTokens(topicWord, lexicon, table) : [token];
+  const tokens = token === undefined ? borrowedTokens(topicWord, lexicon) : [token];
   return lexicon.wordsOf(topicWord.display, tokens, readingsOf(topicWord));
 }
 
@@ -105,11 +101,11 @@ export function understandTopic(words: readonly TopicWord[], lexicon: Lexicon, t
   const runs: Word[][][] = [[]];
   for (const word of words) {
     if (word.vector !== undefined || !FUNCTION_WORDS.has(word.word))
-      runs[runs.length - 1].push(wordsFor(word, lexicon, table));
+      runs[runs.length - 1].push(wordsFor(word, lexicon));
     else runs.push([]);
   }
   const rarity = (name: Name): number =>
     Math.max(...[...name.values()][0].map(({ key }) => table.rowOf(key.replace(/'s$/, "")) ?? table.words.length));
   const names = runs.flatMap(namesOf).sort((a, b) => rarity(b) - rarity(a));
-  return { words, vector, cosines: cosinesTo(vector, lexicon, table), names };
+  return { words, vector, cosines: lexicon.cosinesTo(vector), names };
 }

@@ -3,11 +3,13 @@ import { UserError } from "../errors.js";
 import { Random } from "../random.js";
 import { type Search, searchPoem } from "./beam.js";
 import { placeCommas } from "./commas.js";
+import { findMood, findWording } from "./controls.js";
 import { type Form, findForm } from "./forms.js";
 import { Grammar, readGrammarRules } from "./grammar.js";
 import { Lexicon } from "./lexicon.js";
 import { LineEndings } from "./line-endings.js";
 import { type Manifest, readManifest, SHIPPED_MODEL } from "./model/files.js";
+import { type KnownLines, loadKnownLines } from "./model/known-lines.js";
 import { type Runtime, StepModel } from "./model/step-model.js";
 import { loadWordTable, type WordTable } from "./model/word-table.js";
 import { NextWords } from "./next-words.js";
@@ -16,6 +18,7 @@ import type { Poem, PoemRequest, PoemWriter } from "./poem.js";
 import { RhymeBook } from "./rhyme-book.js";
 import { drawRhymes } from "./rhyme-sampler.js";
 import { findSettings, type SearchSettings } from "./settings.js";
+import { type Speaker, speakerFor } from "./speaker.js";
 import { Taste } from "./taste.js";
 import { type Topic, understandTopic } from "./topic.js";
 import { readTopic } from "./topic-words.js";
@@ -33,6 +36,7 @@ interface Commission {
   readonly topic: Topic;
   readonly form: Form;
   readonly voice: Voice;
+  readonly speaker: Speaker;
   readonly settings: SearchSettings;
   readonly avoid: readonly string[];
 }
@@ -56,6 +60,7 @@ export class Writer implements PoemWriter {
     private readonly model: StepModel,
     private readonly manifest: Manifest,
     readonly table: WordTable,
+    private readonly knownLines: readonly KnownLines[],
   ) {
     const rules = readGrammarRules();
     this.lexicon = new Lexicon(manifest.vocabulary, table, rules);
@@ -66,7 +71,7 @@ export class Writer implements PoemWriter {
   static async open({ model = SHIPPED_MODEL, runtime }: WriterOptions = {}): Promise<Writer> {
     const manifest = readManifest(model);
     const table = loadWordTable(model, manifest);
-    return new Writer(await StepModel.open(model, manifest, runtime), manifest, table);
+    return new Writer(await StepModel.open(model, manifest, runtime), manifest, table, loadKnownLines(model));
   }
 
   get runtime(): Runtime {
@@ -80,16 +85,20 @@ export class Writer implements PoemWriter {
     if (!Number.isSafeInteger(seed)) throw new UserError("The seed must be a whole number, such as 7.");
     const form = findForm(request.form);
     const isLong = form.scheme.includes(" ");
-    const settings = { ...preset, width: isLong ? preset.longFormWidth : preset.width };
+    const [mood, wording] = [findMood(request.mood), findWording(request.wording)];
+    const width = isLong ? preset.longFormWidth : preset.width;
+    const settings = { ...preset, width, weights: { ...preset.weights, ...wording?.weights } };
     const asked = findVoice(request.voice ?? settings.voice);
     const topic = understandTopic(readTopic(request.topic, this.table), this.lexicon, this.table);
     // With the seed alone, every topic would get the same noise and so the same favourite lines.
     const randomFor = (purpose: string | number): Random =>
       new Random(...topic.words.map(({ word }) => word), seed, purpose);
     const voice = asked.name === RANDOM_VOICE ? this.drawVoice(randomFor("voice")) : asked;
+    const { lexicon, table } = this;
+    const speaker = speakerFor(voice, mood, settings, { authors: this.manifest.authors, lexicon, table });
 
     for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-      const search = this.prepare({ topic, form, voice, settings, avoid }, randomFor(attempt));
+      const search = this.prepare({ topic, form, voice, speaker, settings, avoid }, randomFor(attempt));
       const found = await searchPoem(search);
       if (!found) continue;
       const words = await placeCommas(search, found);
@@ -97,6 +106,8 @@ export class Writer implements PoemWriter {
         topic: request.topic,
         form: form.name,
         voice: voice.name,
+        ...(mood && { mood: mood.name }),
+        ...(wording && { wording: wording.name }),
         seed,
         title: titleOf(topic.words, words),
         lines: setLines(words),
@@ -116,17 +127,11 @@ export class Writer implements PoemWriter {
     return trained.length > 0 ? random.pick(trained) : findVoice();
   }
 
-  private authorOf({ author }: Voice): number | undefined {
-    if (author === undefined) return undefined;
-    if (this.manifest.authors.includes(author)) return this.manifest.authors.indexOf(author);
-    throw new UserError(`This model was not trained on ${author}. Choose another voice, such as "house".`);
-  }
-
-  private prepare({ topic, form, voice, settings, avoid }: Commission, random: Random): Search {
-    const { model, lexicon, rhymeBook } = this;
+  private prepare({ topic, form, voice, speaker, settings, avoid }: Commission, random: Random): Search {
+    const { model, lexicon, rhymeBook, knownLines } = this;
     const grammar = this.grammars[settings.grammar];
-    const speaker = { author: this.authorOf(voice), style: voice.style, topic: topic.vector };
-    const plan = planPoem(form, speaker, settings.nameTopic ? topic.names : [], settings, random);
+    const context = { ...speaker.context, topic: topic.vector.map((part) => part * settings.strengths.topic) };
+    const plan = planPoem(form, context, settings.nameTopic ? topic.names : [], settings, random);
     const barred = new Set([...lexicon.tokensSpelled(avoid), ...(voice.archaic ? [] : lexicon.archaicTokens)]);
     const sizes: number[] = [];
     for (const { rhyme } of plan) sizes[rhyme] = (sizes[rhyme] ?? 0) + 1;
@@ -140,8 +145,8 @@ export class Writer implements PoemWriter {
       settings,
       random,
     );
-    const taste = new Taste(lexicon, topic, [...barred], settings, plan, random);
+    const taste = new Taste(lexicon, topic, speaker.leanings, [...barred], settings, plan, random);
     const nextWords = new NextWords(lexicon, grammar, new LineEndings(rhymeBook, plan, drawn, settings), taste, plan);
-    return { model, plan, settings, grammar, taste, nextWords, random };
+    return { model, plan, settings, grammar, taste, nextWords, knownLines, random };
   }
 }

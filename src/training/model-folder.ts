@@ -15,23 +15,20 @@ import {
 import type { Checkpoint } from "./checkpoint.js";
 import { exportStepGraph, importStepGraph } from "./step-graph.js";
 
-export interface WordTableFiles {
-  readonly words: Uint8Array;
-  readonly vectors: Uint8Array;
-}
+/** The files that a model holds beside its network, by name. */
+export type Tables = Readonly<Record<string, Uint8Array>>;
 
-export function readWordTableFiles(folder: string): WordTableFiles {
+export function readWordTableFiles(folder: string): Tables {
   const manifest = readManifest(folder);
-  return { words: readModelFile(folder, WORDS_FILE, manifest), vectors: readModelFile(folder, VECTORS_FILE, manifest) };
+  return Object.fromEntries([WORDS_FILE, VECTORS_FILE].map((name) => [name, readModelFile(folder, name, manifest)]));
 }
 
 /** Writes a folder that the writer can load. */
-export function exportModel(folder: string, checkpoint: Checkpoint, table: WordTableFiles, perplexity?: number): void {
+export function exportModel(folder: string, checkpoint: Checkpoint, tables: Tables, perplexity?: number): void {
   const { shape, authors, vocabulary } = checkpoint.architecture;
   const files = Object.entries({
     [GRAPH_FILE]: exportStepGraph(shape, checkpoint.weights),
-    [WORDS_FILE]: table.words,
-    [VECTORS_FILE]: table.vectors,
+    ...tables,
   });
   const manifest: Manifest = {
     format: MODEL_FORMAT,

@@ -78,12 +78,13 @@ export class Network {
     });
   }
 
-  /** The mean loss in nats per token, and its gradient for each variable. */
+  /** The mean loss in nats per token, and its gradient for each named variable. */
   gradients(
     batch: Batch,
     state: LayerState[],
     sample: WordSample,
     dropout: Dropout,
+    names: readonly string[] = Object.keys(this.variables),
   ): { loss: number; gradients: Matrices } {
     const { tf } = this;
     const { embedding, wordBias } = this.variables;
@@ -96,8 +97,11 @@ export class Network {
       return this.crossEntropy(this.read(batch, state, dropout), tf.gather(embedding, ids), bias, targets);
     };
     return this.scoped(() => {
-      const { value, grads } = tf.variableGrads(lossOf, Object.values(this.variables));
-      const named = Object.entries(this.variables).map(([name, variable]) => [name, grads[variable.name]]);
+      const { value, grads } = tf.variableGrads(
+        lossOf,
+        names.map((name) => this.variables[name]),
+      );
+      const named = names.map((name) => [name, grads[this.variables[name].name]]);
       return { loss: value.dataSync()[0], gradients: Object.fromEntries(named) };
     });
   }
@@ -113,7 +117,9 @@ export class Network {
   private read(batch: Batch, state: LayerState[], dropout: Dropout): Matrix {
     const { tf, variables } = this;
     const slots = batch.inputs.length;
-    const contexts = tf.tensor2d(batch.contexts, [slots, batch.contexts.length / slots]);
+    const given = tf.tensor2d(batch.contexts, [slots, batch.contexts.length / slots]);
+    // A voice is learned as a shift of every context.
+    const contexts = variables.contextShift ? tf.add<Matrix>(given, variables.contextShift) : given;
     const carried = tf.split<Matrix>(tf.tensor2d(batch.carried, [slots, 1]), batch.steps);
     this.held.push(...carried.map(tf.keep));
     const words = tf.mul<Matrix>(tf.gather(variables.embedding, tf.tensor1d(batch.inputs, "int32")), INPUT_SCALE);

@@ -16,7 +16,7 @@ export class Optimizer {
   /** @param moments Running averages of the gradients: empty at first, and part of a checkpoint. */
   constructor(
     private readonly tf: TensorFlow,
-    private readonly preset: TrainingPreset,
+    private readonly preset: Pick<TrainingPreset, "optimizer" | "weightDecay">,
     readonly moments: Matrices,
   ) {}
 

@@ -1,10 +1,10 @@
-import { type Context, STYLES, type Style } from "../engine/model/context.js";
+import { type Context, labelsOf, moodLabel } from "../engine/model/context.js";
 import type { Manifest } from "../engine/model/files.js";
 import type { WordTable } from "../engine/model/word-table.js";
 import { UserError } from "../errors.js";
 import type { Random } from "../random.js";
-import type { AnalyzedWork, Corpus } from "./corpus.js";
-import type { StyleMix } from "./preset.js";
+import { type AnalyzedWork, type Corpus, SOURCES, type Source } from "./corpus.js";
+import type { Mix } from "./preset.js";
 import { Salience } from "./salience.js";
 
 export interface Example {
@@ -17,7 +17,9 @@ export type Passage = Example[];
 const PASSAGE_TOKENS = { least: 50, most: 200 };
 const TOPIC_TOKENS = { least: 30, most: 150 };
 /** How often each input is hidden, so that the writer may leave it out. */
-const HIDDEN = { author: 0.35, style: 0.1, topic: 0.15, sentence: 0.25, stanza: 0.3, poem: 0.2 };
+const HIDDEN = { author: 0.35, mood: 0, style: 0.1, topic: 0.15, sentence: 0.25, stanza: 0.3, poem: 0.2 };
+/** The practice verse is always labelled, so that its manner stays out of the other voices. */
+const HIDDEN_IN_PRACTICE: typeof HIDDEN = { ...HIDDEN, author: 0, mood: 0.35, style: 0, topic: 0.05, poem: 0.1 };
 /** Dialect and foreign text teach nothing that the writer can use. */
 const MOST_UNKNOWN_SHARE = 0.15;
 const SONNET_LINES = 14;
@@ -35,7 +37,7 @@ export class Passages {
   private readonly tokenIds: Int32Array;
   private readonly salience: Salience;
   private readonly authors: readonly string[];
-  private readonly pools = new Map<Style, { works: AnalyzedWork[]; weights: Float64Array }>();
+  private readonly pools = new Map<Source, { works: AnalyzedWork[]; weights: Float64Array }>();
 
   constructor(
     private readonly corpus: Corpus,
@@ -45,16 +47,16 @@ export class Passages {
     this.tokenIds = corpus.spellings.tokenIds(manifest.vocabulary);
     this.salience = new Salience(corpus.spellings, table);
     this.authors = manifest.authors;
-    for (const style of STYLES) {
-      const works = corpus.works.filter((work) => work.style === style && !work.heldOut && this.isPlainEnglish(work));
-      if (works.length > 0) this.pools.set(style, { works, weights: Float64Array.from(works, weightOf) });
+    for (const source of SOURCES) {
+      const works = corpus.works.filter((work) => work.source === source && !work.heldOut && this.isPlainEnglish(work));
+      if (works.length > 0) this.pools.set(source, { works, weights: Float64Array.from(works, weightOf) });
     }
-    if (this.pools.size === 0) throw new UserError("The corpus has too little English text to train on. Add more.");
   }
 
-  draw(mix: StyleMix, random: Random): Passage {
+  draw(mix: Mix, random: Random): Passage {
+    if (this.pools.size === 0) throw new UserError("The corpus has too little English text to train on. Add more.");
     const pools = [...this.pools];
-    const [, { works, weights }] = pools[random.weighted(pools.map(([style]) => mix[style]))];
+    const [, { works, weights }] = pools[Math.max(0, random.weighted(pools.map(([source]) => mix[source])))];
     const work = works[random.weighted(weights)];
     const length = between(PASSAGE_TOKENS, random);
     const size = work.spellingIds.length;
@@ -66,14 +68,26 @@ export class Passages {
     return this.describe(work, start, end, random);
   }
 
-  /** The endings of held-out pentameter poems (or of any held-out works), with no topic to give words away. */
-  heldOut(): Passage[] {
-    const works = this.corpus.works.filter((work) => work.heldOut);
+  /** The endings of held-out pentameter poems (or of any held-out works), with no topic but a heading's. */
+  heldOut(ofPractice = false): Passage[] {
+    const works = this.corpus.works.filter((work) => work.heldOut && (work.source === "practice") === ofPractice);
     const pentameter = works.filter((work) => regularShare(work) >= 0.5);
     return (pentameter.length > 0 ? pentameter : works).map((work) => {
       const size = work.spellingIds.length;
       return this.describe(work, Math.max(0, size - PASSAGE_TOKENS.most), size);
     });
+  }
+
+  /** All the English text, held out or not, with nothing hidden. */
+  everything(): Passage[] {
+    const { most } = PASSAGE_TOKENS;
+    return this.corpus.works
+      .filter((work) => this.isPlainEnglish(work))
+      .flatMap((work) => {
+        const size = work.spellingIds.length;
+        const ends = Array.from({ length: Math.ceil(size / most) }, (_, i) => size - i * most);
+        return ends.map((end) => this.describe(work, Math.max(0, end - most), end));
+      });
   }
 
   private isPlainEnglish({ spellingIds }: AnalyzedWork): boolean {
@@ -83,16 +97,24 @@ export class Passages {
   }
 
   private describe(work: AnalyzedWork, start: number, end: number, random?: Random): Passage {
-    const shown = (input: keyof typeof HIDDEN): boolean => !random?.chance(HIDDEN[input]);
-    const author =
-      shown("author") && this.authors.includes(work.author) ? this.authors.indexOf(work.author) : undefined;
-    const style = shown("style") ? work.style : undefined;
+    const { source, heading } = work;
+    const hidden = source === "practice" ? HIDDEN_IN_PRACTICE : HIDDEN;
+    const shown = (input: keyof typeof HIDDEN): boolean => !random?.chance(hidden[input]);
+    const labels = labelsOf(
+      {
+        ...(shown("author") && { [work.author]: 1 }),
+        ...(heading?.mood && shown("mood") && { [moodLabel(heading.mood)]: 1 }),
+      },
+      this.authors,
+    );
+    const style = shown("style") ? (source === "practice" ? "modern" : source) : undefined;
+    const titled = heading && this.salience.topicOfTitle(heading.topic, work.spellingIds, random);
     const [showSentence, showStanza, showPoem] = [shown("sentence"), shown("stanza"), shown("poem")];
     const passage: Passage = [];
-    let topic: Float32Array | undefined;
+    let topic = titled && shown("topic") ? titled : undefined;
     let topicStart = end;
     for (let at = end - 1; at >= start; at--) {
-      if (random && at < topicStart) {
+      if (random && !titled && at < topicStart) {
         topicStart = at - between(TOPIC_TOKENS, random);
         if (topicStart < start + TOPIC_TOKENS.least) topicStart = start;
         topic = shown("topic")
@@ -100,7 +122,7 @@ export class Passages {
           : undefined;
       }
       const line = work.lineIndexes.at(at);
-      const context: Context = { author, style, topic };
+      const context: Context = { labels, style, topic };
       if (showSentence) context.sentenceSyllable = work.sentenceSyllables[at];
       if (line !== undefined) {
         context.syllable = work.syllables[at];

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { STYLES, type Style } from "../engine/model/context.js";
 import { shapeSchema } from "../engine/model/files.js";
 import { UserError } from "../errors.js";
 import { readConfig } from "../package-files.js";
+import { SOURCES, type Source } from "./corpus.js";
 
 const count = z.int().positive();
 const share = z.number().min(0).max(1);
-const mixSchema = z.record(z.enum(STYLES), z.number().positive());
+const mixSchema = z.record(z.enum(SOURCES), z.number().min(0).default(0));
 
 const presetSchema = z.object({
   shape: shapeSchema,
@@ -29,7 +29,7 @@ const presetSchema = z.object({
   lastMix: mixSchema,
 });
 export type TrainingPreset = z.infer<typeof presetSchema>;
-export type StyleMix = Record<Style, number>;
+export type Mix = Record<Source, number>;
 
 export function readTrainingPreset(name: string): TrainingPreset {
   const presets = readConfig("training.json", z.record(z.string(), presetSchema));
@@ -48,7 +48,7 @@ export function learningRateAt(preset: TrainingPreset, step: number, progress: n
   return (peak * (1 + Math.cos(Math.PI * (periods % 1)))) / 2;
 }
 
-export function mixAt({ firstMix, lastMix }: TrainingPreset, progress: number): StyleMix {
-  const between = STYLES.map((style) => [style, firstMix[style] * (1 - progress) + lastMix[style] * progress]);
+export function mixAt({ firstMix, lastMix }: TrainingPreset, progress: number): Mix {
+  const between = SOURCES.map((it) => [it, firstMix[it] * (1 - progress) + lastMix[it] * progress]);
   return Object.fromEntries(between);
 }

@@ -39,12 +39,12 @@ export class Spellings {
     this.properForms = new Map(properWords.map((word) => [word.toLowerCase(), word]));
   }
 
-  add(token: Token, followsWord: boolean, isProse: boolean): Spelling {
+  add(token: Token, followsWord: boolean, isProse: boolean, weight: number): Spelling {
     const word = token.text;
     if (followsWord || !token.capitalized) {
       const cases = this.cases.get(word) ?? { lower: 0, upper: 0 };
       if (cases.lower + cases.upper === 0) this.cases.set(word, cases);
-      cases[token.capitalized ? "upper" : "lower"]++;
+      cases[token.capitalized ? "upper" : "lower"] += weight;
     }
     const isName = followsWord && token.capitalized && (isProse || this.properForms.has(word));
     const key = isName ? `^${word}` : word;
@@ -56,7 +56,7 @@ export class Spellings {
       this.all.push(spelling);
       this.byKey.set(key, spelling);
     }
-    spelling.count++;
+    spelling.count += weight;
     return spelling;
   }
 

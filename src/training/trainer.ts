@@ -58,7 +58,7 @@ export async function train(job: TrainingJob): Promise<void> {
   let { step, tokens } = start;
   const random = new Random("training", start.earlierTokens, step);
   const passages = new Passages(job.corpus, architecture, job.table);
-  const heldOut = passages.heldOut();
+  const heldOut = [passages.heldOut(), passages.heldOut(true)];
   const network = new Network(tf, job.products, architecture.shape, start.weights);
   const optimizer = new Optimizer(tf, preset, toMatrices(tf, start.moments));
   const batchTokens = preset.rows * preset.steps;
@@ -68,11 +68,12 @@ export async function train(job: TrainingJob): Promise<void> {
 
   let savedAt = performance.now();
   const save = (): void => {
-    const perplexity = perplexityOn(heldOut, network, job);
+    const [perplexity, ofPractice] = heldOut.map((group) => perplexityOn(group, network, job));
     const weights = toWeights(tf, network.variables);
     job.save({ ...start, step, tokens, weights, moments: toWeights(tf, optimizer.moments) }, perplexity);
     job.report(
-      `Saved at ${tokens} tokens; held-out perplexity ${perplexity?.toFixed(1) ?? "unknown (too little text)"}`,
+      `Saved at ${tokens} tokens; held-out perplexity ${perplexity?.toFixed(1) ?? "unknown (too little text)"}` +
+        (ofPractice ? `, and ${ofPractice.toFixed(1)} on practice verse` : ""),
     );
     savedAt = performance.now();
   };

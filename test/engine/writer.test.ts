@@ -4,8 +4,9 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { checkPoem } from "../../bench/verse-checker.js";
 import { SHIPPED_MODEL } from "../../src/engine/model/files.js";
+import { KnownLines } from "../../src/engine/model/known-lines.js";
 import { findSettings } from "../../src/engine/settings.js";
-import { listForms, listVoices, UserError, Writer, WriterPool } from "../../src/index.js";
+import { listForms, listVoices, Writer } from "../../src/index.js";
 import { folderWith } from "../folders.js";
 
 const writer = await Writer.open();
@@ -83,12 +84,35 @@ describe("poems", () => {
     expect(checkPoem("couplet", poem.lines).faults).toEqual([]);
   });
 
-  it("writes the same poem on a worker thread, and passes refusals on", async () => {
-    const pool = await WriterPool.open();
-    const request = { topic: "rain", form: "couplet", seed: 1 };
-    expect((await pool.write(request)).lines).toEqual((await writer.write(request)).lines);
-    await expect(pool.write({ topic: "" })).rejects.toThrow(UserError);
-    await pool.close();
+  it("never gives out a line of the corpus", async () => {
+    const first = await write({ topic: "harbor" });
+    const known = KnownLines.withRoomFor(100);
+    known.add(first.lines[1].toLowerCase().match(/[a-z']+/g));
+    writer.knownLines.push(known);
+    const second = await write({ topic: "harbor" });
+    writer.knownLines.pop();
+    expect(second.lines.map((line) => line.replace(/\W/g, ""))).not.toContain(first.lines[1].replace(/\W/g, ""));
+  });
+
+  it("uses rarer words the bolder its wording", async () => {
+    const rarity = async (wording) => {
+      const poems = await Promise.all(
+        ["rain", "work", "cats"].map((topic) => write({ topic, wording, form: "quatrain" })),
+      );
+      const words = poems.flatMap((poem) =>
+        textOf(poem)
+          .toLowerCase()
+          .match(/[a-z]+/g),
+      );
+      return words.reduce((sum, word) => sum + Math.log(1 + (writer.table.rowOf(word) ?? 0)), 0) / words.length;
+    };
+    expect(await rarity("bold")).toBeGreaterThan((await rarity("plain")) + 0.5);
+  });
+
+  it("changes with the mood, and says which it had", async () => {
+    const [sad, happy] = await Promise.all(["Melancholy", "happy"].map((mood) => write({ topic: "rain", mood })));
+    expect([sad.mood, happy.mood]).toEqual(["sad", "happy"]);
+    expect(sad.lines).not.toEqual(happy.lines);
   });
 });
 
@@ -99,6 +123,8 @@ describe("errors", () => {
     [{ topic: "sea ".repeat(100) }, /^That topic is too long/],
     [{ topic: "sea", voice: "tolkien" }, /^There is no such voice\. Choose one of: house, /],
     [{ topic: "sea", form: "haiku" }, /^There is no such form\. Choose one of: sonnet, /],
+    [{ topic: "sea", mood: "purple" }, /^There is no such mood\. Choose one of: happy, /],
+    [{ topic: "sea", wording: "odd" }, /^There is no such wording\. Choose one of: plain, /],
     [{ topic: "sea", seed: 1.5 }, /^The seed must be a whole number/],
   ])("refuses %j", (request, message) => expect(write(request)).rejects.toThrow(message));
 

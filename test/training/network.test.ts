@@ -25,7 +25,13 @@ const checkpoint = { architecture, weights, moments: {}, step: 0, tokens: 7, ear
 const passage = (length) =>
   Array.from({ length }, (_, i) => ({
     token: random.below(40),
-    context: { syllable: 10 - i, lineLength: 10, author: i % 2, style: "lyric" as const, topic: table.vector("sea") },
+    context: {
+      syllable: 10 - i,
+      lineLength: 10,
+      labels: [[i % 2, 1]],
+      style: "lyric" as const,
+      topic: table.vector("sea"),
+    },
   }));
 const batchOf = (passages, rows, steps) => batchesOf(passages.values(), rows, steps, contextSize(2)).next().value;
 

@@ -10,7 +10,7 @@ import { STANZA, tf } from "./fixtures.js";
 it("learns, resumes from its checkpoint, and goes on from an exported model", async () => {
   const poems = Array.from({ length: 200 }, (_, i) => `${"O ".repeat(i % 20)}${"ah ".repeat(i / 20)}me!\n${STANZA}`);
   const options = {
-    corpus: folderWith({ "verse/a/b.txt": poems.join("\n\n\n") }),
+    corpus: [folderWith({ "verse/a/b.txt": poems.join("\n\n\n") })],
     out: folderWith(),
     preset: "tiny",
     saveEvery: 600,

@@ -4,6 +4,20 @@ export const TOPIC_DIMENSIONS = 100;
 export const STYLES = ["modern", "lyric", "epic", "drama", "prose"] as const;
 export type Style = (typeof STYLES)[number];
 
+/** An index into the model's authors, and how strongly that one speaks; training gives 1. */
+export type Label = readonly [index: number, strength: number];
+
+/** A mood stands among the model's authors under this name. */
+export function moodLabel(mood: string): string {
+  return `mood:${mood}`;
+}
+
+/** The labels for the names that a model knows. */
+export function labelsOf(strengths: Readonly<Record<string, number>>, authors: readonly string[]): Label[] {
+  const labels = Object.entries(strengths).map(([name, strength]): Label => [authors.indexOf(name), strength]);
+  return labels.filter(([index]) => index >= 0);
+}
+
 /** What the network is told about the token that it is about to predict. Anything may be left out. */
 export interface Context {
   /** Syllables from the line's start to the end of the token. */
@@ -19,8 +33,7 @@ export interface Context {
   poemLinesBefore?: number;
   poemLinesAfter?: number;
   style?: Style;
-  /** An index into the model's authors. */
-  author?: number;
+  labels?: readonly Label[];
   /** A unit vector. */
   topic?: Float32Array;
 }
@@ -61,7 +74,7 @@ export function encodeContext(context: Context, row: Float32Array): void {
   if (context.syllable !== undefined && context.syllable === context.lineLength) row[ENDS_LINE] = 1;
   if (context.regular) row[REGULAR] = 1;
   if (context.style) row[STYLE_START + STYLES.indexOf(context.style)] = 1;
-  if (context.author !== undefined) row[AUTHOR_START + context.author] = 1;
+  for (const [index, strength] of context.labels ?? []) row[AUTHOR_START + index] = strength;
   const { topic } = context;
   if (topic) for (let i = 0; i < TOPIC_DIMENSIONS; i++) row[TOPIC_START + i] = topic[i] * TOPIC_SCALE;
 }
