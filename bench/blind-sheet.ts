@@ -1,8 +1,9 @@
 // Shuffles poems into a sheet for blind rating: npx tsx bench/blind-sheet.ts OUT_FOLDER POEMS.jsonl...
 // Each row needs `lines`. Its source is its `system`, or else its file's name.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { Random } from "../src/random.js";
+import { readPoems, wordsIn } from "./poem-files.js";
 
 const INSTRUCTIONS = `Rate each quatrain from 1 to 5, in whole numbers, on three scales. Capitals and punctuation were removed.
 Grammar: 5 if all its clauses are well formed (poetic word order is allowed), 3 for one plain fault, 1 for word salad.
@@ -12,21 +13,11 @@ Answer with one line per quatrain: its number, grammar, sense and appeal, separa
 
 const [folder, ...files] = process.argv.slice(2);
 const random = new Random("sheet", basename(folder));
-const poems = files
-  .flatMap((file) =>
-    readFileSync(file, "utf8")
-      .trim()
-      .split("\n")
-      .map((row) => ({ system: basename(file, ".jsonl"), ...JSON.parse(row), order: random.next() })),
-  )
+const poems = readPoems(files)
+  .map((poem) => ({ ...poem, order: random.next() }))
   .sort((a, b) => a.order - b.order);
 
-const bare = (line: string): string =>
-  line
-    .toLowerCase()
-    .replaceAll("’", "'")
-    .replace(/[^\p{L}']+/gu, " ")
-    .trim();
+const bare = (line: string): string => wordsIn(line).join(" ");
 const entries = poems.map(({ lines }, i) => `${i + 1}\n${lines.map(bare).join("\n")}`);
 mkdirSync(folder, { recursive: true });
 writeFileSync(join(folder, "sheet.txt"), `${[INSTRUCTIONS, ...entries].join("\n\n")}\n`);

@@ -1,12 +1,8 @@
 // Checks the output of `sonneteer write --json`: npx tsx bench/check-poems.ts POEMS.jsonl
-import { readFileSync } from "node:fs";
+import { readPoems, wordsIn } from "./poem-files.js";
 import { checkPoem } from "./verse-checker.js";
 
-const poems: { topic: string; form: string; lines: string[] }[] = readFileSync(process.argv[2], "utf8")
-  .trim()
-  .split("\n")
-  .map((line) => JSON.parse(line));
-const wordsIn = (text: string): string[] => text.toLowerCase().match(/[\p{L}']+/gu) ?? [];
+const poems = readPoems(process.argv.slice(2));
 
 let [sound, named] = [0, 0];
 const unlisted = new Set<string>();
