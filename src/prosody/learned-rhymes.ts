@@ -57,14 +57,18 @@ export function encodeLearnedRhymes(counts: RhymeCounts): Uint8Array {
   return gzipSync(HEADER + rows.sort().join("\n"), { level: 9 });
 }
 
+export function readLearnedRhymes(path: string): LearnedRhymes {
+  try {
+    return new LearnedRhymes(readFileSync(path));
+  } catch (error) {
+    throw new UserError(`Cannot read ${path} (${messageOf(error)}). Install the package again.`);
+  }
+}
+
 let shipped: LearnedRhymes | undefined;
 
 /** @example loadLearnedRhymes().count("love", "prove") > 0 // true */
 export function loadLearnedRhymes(): LearnedRhymes {
-  try {
-    shipped ??= new LearnedRhymes(readFileSync(LEARNED_RHYMES_PATH));
-    return shipped;
-  } catch (error) {
-    throw new UserError(`Cannot read ${LEARNED_RHYMES_PATH} (${messageOf(error)}). Install the package again.`);
-  }
+  shipped ??= readLearnedRhymes(LEARNED_RHYMES_PATH);
+  return shipped;
 }

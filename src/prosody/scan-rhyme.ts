@@ -1,3 +1,4 @@
+import { remember } from "../remember.js";
 import type { LearnedRhymes } from "./learned-rhymes.js";
 import { isVowel, type Reading } from "./reading.js";
 import { isPerfectRhyme, type Rhyme, rhymeOf } from "./rhyme.js";
@@ -70,14 +71,56 @@ function spelledRime(word: string): string {
   return /[aeiouy]+[^aeiouy]*(?:e[sd]?)?$/.exec(word.replace("'", ""))?.[0] ?? word;
 }
 
+/** What poets have rhymed. It remembers its answers, since a common word has hundreds of partners to look up. */
+export class Precedents {
+  private readonly endings: Map<string, Ending[]> = new Map();
+  private readonly totals: Map<string, number> = new Map();
+  private readonly partnersByLetter: Map<string, { ending: Ending; count: number }[]> = new Map();
+
+  constructor(
+    private readonly learned: LearnedRhymes,
+    private readonly wordOf: (spelling: string) => LineWord | undefined,
+  ) {}
+
+  count(a: Ending, b: Ending): number {
+    return this.learned.count(a.key, b.key);
+  }
+
+  uses({ key }: Ending): number {
+    return remember(this.totals, key, () => [...this.learned.partners(key).values()].reduce((a, b) => a + b, 0));
+  }
+
+  /** The share of `a`'s rhymes that poets made with words that sound like `b`. */
+  byAnalogy(a: Ending, b: Ending): number {
+    let total = 0;
+    for (const { ending, count } of this.partnersEndingIn(a.key, b.key.at(-1)))
+      if (sharesSound(ending, b) || ending.lightSounds.some((sound) => b.lightSounds.includes(sound))) total += count;
+    return total && total / this.uses(a);
+  }
+
+  private partnersEndingIn(key: string, letter?: string): { ending: Ending; count: number }[] {
+    return remember(this.partnersByLetter, `${key} ${letter}`, () =>
+      [...this.learned.partners(key)]
+        .filter(([partner]) => partner.at(-1) === letter)
+        .flatMap(([partner, count]) => this.endingsOf(partner).map((ending) => ({ ending, count }))),
+    );
+  }
+
+  private endingsOf(spelling: string): Ending[] {
+    return remember(this.endings, spelling, () => {
+      const word = this.wordOf(spelling);
+      return word ? [endingOf(word)] : [];
+    });
+  }
+}
+
 /** Says how the last words of a poem's lines rhyme. */
 export class RhymeJudge {
   private readonly endings: readonly (Ending | undefined)[];
 
   constructor(
     endWords: readonly (LineWord | undefined)[],
-    private readonly learned: LearnedRhymes,
-    private readonly wordOf: (spelling: string) => LineWord | undefined,
+    private readonly precedents: Precedents,
   ) {
     this.endings = endWords.map((word) => word && endingOf(word));
   }
@@ -88,8 +131,9 @@ export class RhymeJudge {
     if (a.key === b.key) return { kind: "identical", isPlain: true };
     if (a.rhymes.some((x) => b.rhymes.some((y) => isPerfectRhyme(x, y)))) return { kind: "perfect", isPlain: true };
     if (sharesSound(a, b)) return { kind: "identical", isPlain: true };
-    const found = this.learned.count(a.key, b.key);
-    const uses = found > 0 ? Math.min(this.uses(a), this.uses(b)) : 0;
+    const { precedents } = this;
+    const found = precedents.count(a, b);
+    const uses = found > 0 ? Math.min(precedents.uses(a), precedents.uses(b)) : 0;
     const count = found >= NOISE_SHARE * uses ? found : 0;
     const isAttested = count >= WELL_ATTESTED.count && count >= WELL_ATTESTED.share * uses;
     if (isLightRhyme(a, b) || isLightRhyme(b, a)) return { kind: "light", isPlain: true };
@@ -101,7 +145,7 @@ export class RhymeJudge {
     const isLikely =
       count > 1 ||
       (count > 0 && a.takesBeat === b.takesBeat) ||
-      this.byAnalogy(a, b) + this.byAnalogy(b, a) >= (isEyeRhyme ? 1 : 3) * BY_ANALOGY_SHARE;
+      precedents.byAnalogy(a, b) + precedents.byAnalogy(b, a) >= (isEyeRhyme ? 1 : 3) * BY_ANALOGY_SHARE;
     return isLikely ? { kind: "historical", isPlain: false } : undefined;
   }
 
@@ -126,25 +170,6 @@ export class RhymeJudge {
     join(REACH.exact, ({ kind }) => kind === "perfect" || kind === "identical");
     join(REACH.loose, () => true);
     return schemeOf(groupOf);
-  }
-
-  private uses({ key }: Ending): number {
-    let total = 0;
-    for (const count of this.learned.partners(key).values()) total += count;
-    return total;
-  }
-
-  /** The share of `a`'s rhymes that poets made with words that sound like `b`. */
-  private byAnalogy(a: Ending, b: Ending): number {
-    let total = 0;
-    for (const [partner, count] of this.learned.partners(a.key)) {
-      if (partner.at(-1) !== b.key.at(-1)) continue;
-      const word = this.wordOf(partner);
-      const other = word && endingOf(word);
-      if (other && (sharesSound(other, b) || other.lightSounds.some((sound) => b.lightSounds.includes(sound))))
-        total += count;
-    }
-    return total && total / this.uses(a);
   }
 }
 

@@ -5,7 +5,7 @@ import { type FormMatch, feetFor, matchForm } from "./scan-forms.js";
 import { type PoemText, readPoems } from "./scan-input.js";
 import { type LineRhythm, rhythmOf, type SpokenLine } from "./scan-line.js";
 import { chooseFit, fitsOf, type Meter, meterName, prevailingMeter } from "./scan-meter.js";
-import { RhymeJudge, type RhymeKind } from "./scan-rhyme.js";
+import { Precedents, RhymeJudge, type RhymeKind } from "./scan-rhyme.js";
 import { deliveriesOf } from "./scan-syllables.js";
 import { usesOldLanguage, WordReader } from "./scan-words.js";
 import { rhymeGroups, rhymeLetter, schemeLetters } from "./scheme.js";
@@ -51,7 +51,7 @@ function expectedMeters(
   const [size] = stanzaLengths;
   if (stanzaLengths.length < 2 || stanzaLengths.some((lines) => lines !== size)) return fits.map(() => prevailing);
   const byPlace = Array.from({ length: size }, (_, place) =>
-    prevailingMeter(fits.filter((_, line) => line % size === place)),
+    prevailingMeter(stanzaLengths.map((_, stanza) => fits[stanza * size + place])),
   );
   return fits.map((own, line) => {
     const fellows = byPlace[line % size];
@@ -78,7 +78,7 @@ function partnersOf({ scheme }: FormMatch, judge: RhymeJudge): Map<number, { oth
   return partners;
 }
 
-function scanPoem({ title, stanzas }: PoemText, reader: WordReader, learned: LearnedRhymes): ScannedPoem {
+function scanPoem({ title, stanzas }: PoemText, reader: WordReader, precedents: Precedents): ScannedPoem {
   const texts = stanzas.flatMap((stanza, index) => stanza.map(({ text }) => ({ text, stanza: index + 1 })));
   const isOld = texts.some(({ text }) => usesOldLanguage(text));
   const spoken = texts.map(({ text }): SpokenLine => {
@@ -87,9 +87,7 @@ function scanPoem({ title, stanzas }: PoemText, reader: WordReader, learned: Lea
     return { words, deliveries, fits: fitsOf(deliveries) };
   });
   const endWords = spoken.map(({ words }) => words.at(-1));
-  const judge = new RhymeJudge(endWords, learned, (word) =>
-    inDictionary(word) ? reader.read(word, false)[0] : undefined,
-  );
+  const judge = new RhymeJudge(endWords, precedents);
   const stanzaLengths = stanzas.map(({ length }) => length);
   const fits = spoken.map((line) => line.fits);
   const syllables = spoken.map(({ deliveries }) => deliveries.map((delivery) => delivery.syllables.length));
@@ -149,5 +147,6 @@ export function scanPoems(text: string, learned: LearnedRhymes = loadLearnedRhym
   if (/\p{L}/u.test(text) && !/\p{sc=Latin}/u.test(text))
     throw new UserError("Only English can be scanned. For other languages use discover.");
   const reader = new WordReader();
-  return poems.map((poem) => scanPoem(poem, reader, learned));
+  const precedents = new Precedents(learned, (word) => (inDictionary(word) ? reader.read(word, false)[0] : undefined));
+  return poems.map((poem) => scanPoem(poem, reader, precedents));
 }

@@ -24,7 +24,8 @@ const OLD_SPELLINGS: ReadonlyMap<string, string> = new Map(
 
 // Tried in order; a rewrite counts only if the dictionary has the result.
 const BRITISH: readonly (readonly [RegExp, string])[] = [
-  [/(?<=[aeiouy][a-z]+)our(?=(?:s|'s|ed|ing|ite|ites|able|ably|less|ful|er|ers|hood)?$)/, "or"],
+  // The look back comes last, or it would run from every letter.
+  [/our(?=(?:s|'s|ed|ing|ite|ites|able|ably|less|ful|er|ers|hood)?$)(?<=[aeiouy][a-z]+our)/, "or"],
   [/(?<=..[bt])re(?=s?$)/, "er"],
 ];
 const CONTRACTED: readonly (readonly [RegExp, string])[] = [
