@@ -1,11 +1,13 @@
 import { messageOf } from "../errors.js";
 import type { Log } from "./log.js";
-import { RateLimit } from "./rate-limit.js";
 import { HOUR, SECOND } from "./time.js";
+
+const QUIET_MS: number = 6 * HOUR;
 
 /** Tells the operator what only they can mend, in the log and at their webhook. */
 export class Alerts {
-  private readonly repeats = new RateLimit(1, 6 * HOUR);
+  /** In memory, since the store may be what is wrong. */
+  private readonly raisedAt = new Map<string, number>();
 
   constructor(
     private readonly log: Log,
@@ -16,7 +18,9 @@ export class Alerts {
   /** The same alert goes out at most once in six hours. Never rejects. */
   async raise(subject: string, message: string): Promise<void> {
     const text = this.hideSecrets(`Sonneteer, ${subject}: ${message}`);
-    if (this.repeats.take(text) > 0) return;
+    for (const [old, at] of this.raisedAt) if (Date.now() - at >= QUIET_MS) this.raisedAt.delete(old);
+    if (this.raisedAt.has(text)) return;
+    this.raisedAt.set(text, Date.now());
     this.log.error({ alert: subject }, message);
     if (!this.webhook) return;
     try {

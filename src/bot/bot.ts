@@ -9,7 +9,9 @@ import { dryOutlet } from "./dry-run.js";
 import { Gate, type Person } from "./gate.js";
 import { Health } from "./health.js";
 import type { Log } from "./log.js";
-import { FairQueue, type Ticket } from "./queue.js";
+import { Metrics } from "./metrics.js";
+import { FairQueue, LANES, type Ticket } from "./queue.js";
+import type { Use } from "./rate-limit.js";
 import type { Request } from "./request.js";
 import { Responder } from "./responder.js";
 import type { Settings } from "./settings.js";
@@ -29,6 +31,10 @@ export interface Poet {
   write(request: PoemRequest, blockedWords?: readonly string[]): Promise<Poem>;
   /** A short topic for a long message. */
   topicOf(message: string): string;
+}
+
+interface Writer {
+  write(order: Order, ticket: Ticket): Promise<Poem>;
 }
 
 export interface BotOptions {
@@ -53,6 +59,7 @@ export class Bot {
   readonly hideSecrets: (text: string) => string;
   readonly dryRun: boolean;
   readonly alerts: Alerts;
+  readonly metrics: Metrics = new Metrics();
   readonly health: Health;
   readonly gate: Gate;
   readonly queue: FairQueue;
@@ -60,6 +67,7 @@ export class Bot {
   readonly daily: DailyPosts;
   private readonly responder: Responder;
   private readonly outlets = new Map<string, Outlet>();
+  private writer: Writer = { write: ({ blockedWords, ...request }) => this.poet.write(request, blockedWords) };
   private checks = { since: 0, spentMs: 0 };
 
   constructor({ settings, store, poet, log, hideSecrets, say, dryRun = false, quickRetriesMs }: BotOptions) {
@@ -70,17 +78,26 @@ export class Bot {
     this.hideSecrets = hideSecrets;
     this.dryRun = dryRun;
     this.alerts = new Alerts(log, hideSecrets, dryRun ? undefined : settings.alertWebhook);
-    this.health = new Health(log, this.alerts);
+    this.health = new Health(log, this.alerts, this.metrics);
     this.gate = new Gate(store, settings);
     this.queue = new FairQueue(settings.threads, settings.queueLimit);
-    const { health, outlets, gate } = this;
-    this.courier = new Courier({ store, log, health, outlets, quickRetriesMs, write: this.write.bind(this) });
+    const { health, metrics, outlets, gate, queue } = this;
+    const write = this.write.bind(this);
+    this.courier = new Courier({ store, log, health, metrics, outlets, quickRetriesMs, write });
     this.daily = new DailyPosts(store, this.courier, poet);
-    this.responder = new Responder({ store, gate, courier: this.courier, admit: this.admit.bind(this) });
+    this.responder = new Responder({ store, gate, health, courier: this.courier, admit: this.admit.bind(this) });
+    const depths = async (): Promise<Record<string, number>> =>
+      Object.fromEntries(LANES.map((lane) => [lane, queue.depth(lane)]));
+    metrics.gauge("queue_depth", "Requests that wait in this process for the engine", depths, "lane");
   }
 
   addOutlet(platform: string, outlet: Outlet): void {
     this.outlets.set(platform, this.dryRun ? dryOutlet(outlet, this.say) : outlet);
+  }
+
+  /** Has poems written by other processes in place of this one's poet. */
+  writeThrough(workers: Writer): void {
+    this.writer = workers;
   }
 
   /** See {@link Responder.answer}. */
@@ -88,17 +105,20 @@ export class Bot {
     return this.responder.answer(request);
   }
 
-  /** Quick. Throws a `UserError` if the order is to be turned away, and otherwise starts the person's cooldown. */
-  admit(person: Person, order: Order, ticket: Ticket, at?: number): void {
+  /** Quick. Rejects with a `UserError` if the order is turned away, and otherwise starts the person's cooldown. */
+  async admit(person: Person, order: Order, ticket: Ticket, message?: Use): Promise<void> {
     this.queue.checkRoom(ticket);
     findForm(order.form);
     findVoice(order.voice);
     this.checkEarly(order);
-    this.gate.takeTurn(person, at);
+    await this.gate.takeTurn(person, message);
   }
 
-  write({ blockedWords, ...request }: Order, ticket: Ticket): Promise<Poem> {
-    return this.queue.run(ticket, () => this.poet.write(request, blockedWords));
+  async write(order: Order, ticket: Ticket): Promise<Poem> {
+    const written = this.metrics.poemSeconds.startTimer({ lane: ticket.lane });
+    const poem = await this.queue.run(ticket, () => this.writer.write(order, ticket));
+    written();
+    return poem;
   }
 
   /** Misspelt topics are slow to check. A burst of them is left to the writing, which screens every topic anyway. */

@@ -32,7 +32,7 @@ export interface Delivery<Address = unknown> {
   readonly expiresAt: number;
 }
 
-/** One try at sending one part. All but `firstTriedAt` is the same on every try, across restarts. */
+/** One try at sending one part. All but the times of tries is the same on every try, across restarts. */
 export interface Attempt<Address = unknown> {
   readonly delivery: Delivery<Address>;
   readonly content: Content;
@@ -45,6 +45,10 @@ export interface Attempt<Address = unknown> {
   readonly createdAt: number;
   /** A copy of this part, if there is one, is no older than this. */
   readonly firstTriedAt: number;
+  /** Every earlier try is over by this time, which lies ahead while one may still be under way. */
+  readonly triesOverAt: number;
+  /** Rejects if the delivery has been called off or taken over. With no idempotency, call it just before posting. */
+  confirm(): Promise<void>;
 }
 
 /** How one platform takes posts. Its methods reject with a `PlatformError`. */

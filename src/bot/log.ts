@@ -1,3 +1,4 @@
+import { unescape as unescapeUrl } from "node:querystring";
 import { type DestinationStream, type Logger, pino } from "pino";
 import type { Environment, Settings } from "./settings.js";
 
@@ -7,10 +8,19 @@ const SECRET_NAME = /TOKEN|SECRET|PASSWORD|_KEY|WEBHOOK|STORE_URL/;
 /** Anything shorter would blot out ordinary words. */
 const SHORTEST_SECRET = 8;
 
+/** A library may quote a token without its "Bot", or a URL's password alone, and JSON escapes some signs. */
+function spellingsOf(secret: string): string[] {
+  const password = URL.canParse(secret) ? new URL(secret).password : "";
+  return [secret, secret.replace(/^Bot /i, ""), password, unescapeUrl(password)].flatMap((text) => [
+    JSON.stringify(text).slice(1, -1),
+    text,
+  ]);
+}
+
 /** Returns a function that blots the environment's secrets out of a text. */
 export function secretHider(environment: Environment): (text: string) => string {
   const secrets = Object.entries(environment)
-    .map(([name, value]) => (SECRET_NAME.test(name) ? (value?.trim() ?? "") : ""))
+    .flatMap(([name, value = ""]) => (SECRET_NAME.test(name) ? spellingsOf(value.trim()) : []))
     .filter((value) => value.length >= SHORTEST_SECRET);
   return (text) => secrets.reduce((hidden, secret) => hidden.replaceAll(secret, "[secret]"), text);
 }

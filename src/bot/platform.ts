@@ -1,16 +1,28 @@
 import type { Bot } from "./bot.js";
 import type { DailyTarget } from "./daily.js";
-import type { Outlet } from "./delivery.js";
+import type { Delivery, Outlet } from "./delivery.js";
 import type { Environment } from "./settings.js";
+
+/** The part of a platform that one process takes on, where several divide it between them. */
+export interface Share<Address = unknown> {
+  /** Processes with the same name stand in for each other. */
+  readonly name: string;
+  covers(delivery: Delivery<Address>): boolean;
+}
 
 /** One place where the bot lives. Its methods reject with a `PlatformError`. */
 export interface Platform<Address = unknown> {
   /** Works without `start`, for `sonneteer post`. */
   readonly outlet: Outlet<Address>;
+  readonly share?: Share<Address>;
+  /** Each is run after the start and then every minute, unless it is still running. */
+  readonly chores?: Readonly<Record<string, () => Promise<void>>>;
   /** Connects and begins to listen. It is called again after a failure, unless that needs the operator. */
   start(): Promise<void>;
-  /** Stops listening. It may be called whether or not `start` was. */
+  /** Stops listening. It may be called whether or not `start` was, and `start` may follow it. */
   stop(): Promise<void>;
+  /** Where listening takes a standing connection. */
+  isConnected?(): boolean;
   /** Tries the credentials without posting, and says whose they are. */
   check(): Promise<string>;
   /** Asked each minute. */

@@ -4,7 +4,7 @@ import { UserError } from "../errors.js";
 export class BusyError extends UserError {}
 
 /** In the order they are served: someone watching a spinner, a message to answer, a post that nobody waits for. */
-const LANES = ["command", "reply", "scheduled"] as const;
+export const LANES = ["command", "reply", "scheduled"] as const;
 
 export interface Ticket {
   readonly lane: (typeof LANES)[number];
@@ -30,7 +30,7 @@ export class FairQueue {
   private closed = false;
 
   constructor(
-    private readonly threads: number,
+    private threads: number,
     private readonly limit: number,
   ) {}
 
@@ -39,9 +39,9 @@ export class FairQueue {
    * than remain free, so one busy server fills half of the queue at most.
    */
   checkRoom({ lane, group }: Ticket): void {
-    if (this.closed) throw new BusyError(RESTARTING);
-    const waiting = [...this.lanes.command.values(), ...this.lanes.reply.values()];
-    const free = this.limit - waiting.reduce((sum, jobs) => sum + jobs.length, 0);
+    // A reply is stored, so the next process can write it.
+    if (this.closed && lane === "command") throw new BusyError(RESTARTING);
+    const free = this.limit - this.depth("command") - this.depth("reply");
     if ((this.lanes[lane].get(group)?.length ?? 0) >= free)
       throw new BusyError("I'm busy with a lot of poems just now. Please try again in a minute.");
   }
@@ -53,6 +53,16 @@ export class FairQueue {
       this.lanes[lane].set(group, [...(this.lanes[lane].get(group) ?? []), job]);
       this.startJobs();
     });
+  }
+
+  /** How many jobs wait in a lane. */
+  depth(lane: Ticket["lane"]): number {
+    return [...this.lanes[lane].values()].reduce((sum, jobs) => sum + jobs.length, 0);
+  }
+
+  resize(threads: number): void {
+    this.threads = threads;
+    this.startJobs();
   }
 
   /** Waiting jobs are rejected with a `BusyError`; running ones finish. */

@@ -2,8 +2,9 @@ import { UserError } from "../errors.js";
 import type { Courier } from "./courier.js";
 import type { Delivery, Order } from "./delivery.js";
 import { type Gate, type Person, personKey } from "./gate.js";
+import type { Health } from "./health.js";
 import type { Ticket } from "./queue.js";
-import { RateLimit } from "./rate-limit.js";
+import { RateLimit, type Use } from "./rate-limit.js";
 import type { Request } from "./request.js";
 import { parseRequestText } from "./request-text.js";
 import type { Store, Table } from "./store/store.js";
@@ -22,26 +23,35 @@ const RESUMED = "Welcome back. Name a topic and I will write a poem on it.";
 
 type Subject = Delivery["subject"];
 
+function replyId({ id }: Request): string {
+  return `reply:${id}`;
+}
+
 export interface ResponderOptions {
   readonly store: Store;
   readonly gate: Gate;
   readonly courier: Courier;
-  /** Throws a `UserError` if the order is not to be taken. */
-  admit(person: Person, order: Order, ticket: Ticket, at: number): void;
+  readonly health: Health;
+  /** Rejects with a `UserError` if the order is not to be taken. */
+  admit(person: Person, order: Order, ticket: Ticket, message: Use): Promise<void>;
 }
 
 /** Decides what, if anything, a message gets in reply. */
 export class Responder {
-  // These end an exchange with a bot that is not marked as one.
-  private readonly perAuthor = new RateLimit(30, HOUR);
-  private readonly perThread = new RateLimit(8, HOUR);
-  private readonly notices = new RateLimit(3, 5 * MINUTE);
-  private readonly farewells = new RateLimit(1, HOUR);
+  /** These end an exchange with a bot that is not marked as one. */
+  private readonly caps: Record<"perAuthor" | "perThread" | "notices" | "farewells", RateLimit>;
   private readonly passedOver: Table<true>;
   private readonly deciding = new Map<string, Promise<void>>();
 
   constructor(private readonly options: ResponderOptions) {
-    this.passedOver = options.store.table("passed-over", 2 * DAY);
+    const { store } = options;
+    this.passedOver = store.table("passed-over", 2 * DAY);
+    this.caps = {
+      perAuthor: new RateLimit(store, "replies-by-author", 30, HOUR),
+      perThread: new RateLimit(store, "replies-by-thread", 8, HOUR),
+      notices: new RateLimit(store, "notices", 3, 5 * MINUTE),
+      farewells: new RateLimit(store, "farewells", 1, HOUR),
+    };
   }
 
   /**
@@ -59,38 +69,46 @@ export class Responder {
     const { gate, courier } = this.options;
     const { platform, authorId, groupId, address, sentAt } = request;
     if (request.fromBot || [authorId, groupId].some((id) => id && gate.isBanned(platform, id))) return;
-    const id = `reply:${request.id}`;
+    const id = replyId(request);
     if ((await this.passedOver.get(key)) || (await courier.outcomeOf(platform, id))) return;
 
     const group = `${platform}:${groupId ?? authorId}`;
     const wanted = await this.subjectFor(request, group);
-    const subject = wanted && this.withinCaps(request, wanted);
+    const subject = wanted && (await this.withinCaps(request, wanted));
     if (!subject) return this.passedOver.set(key, true);
     const expiresAt = sentAt + LONGEST_WAIT_MS;
     await courier.accept({ id, platform, kind: "reply", address, subject, group, authorId, expiresAt });
   }
 
-  private withinCaps(request: Request, subject: Subject): Subject | undefined {
-    const { platform, threadId, sentAt } = request;
-    const author = personKey(request);
-    if ("notice" in subject && this.notices.take(author, sentAt) > 0) return undefined;
-    if (threadId !== undefined && this.perThread.take(`${platform}:${threadId}`, sentAt) > 0) return undefined;
-    if (this.perAuthor.take(author, sentAt) === 0) return subject;
-    return this.farewells.take(author, sentAt) === 0 ? { notice: ENOUGH } : undefined;
+  private async withinCaps(request: Request, subject: Subject): Promise<Subject | undefined> {
+    const { platform, threadId } = request;
+    const { perAuthor, perThread, notices, farewells } = this.caps;
+    const allows = async (cap: RateLimit, key = personKey(request)): Promise<boolean> =>
+      (await cap.take(key, request)) === 0;
+    if ("notice" in subject && !(await allows(notices))) return undefined;
+    if (threadId !== undefined && !(await allows(perThread, `${platform}:${threadId}`))) return undefined;
+    if (await allows(perAuthor)) return subject;
+    return (await allows(farewells)) ? { notice: ENOUGH } : undefined;
   }
 
   private async subjectFor(request: Request, group: string): Promise<Subject | undefined> {
-    const { gate, courier, admit } = this.options;
+    const { gate, courier, health, admit } = this.options;
     const asked = parseRequestText(request.text);
-    const hasStopped = await gate.hasStopped(request);
+    const stoppedAt = await gate.stoppedAt(request);
+    const hasStopped = stoppedAt !== undefined;
     const isStale = Date.now() - request.sentAt > LONGEST_WAIT_MS;
-    // "Stop" is honoured however late it is read.
-    if (asked.kind === "stop" && !hasStopped) {
-      await gate.stop(request);
-      await courier.cancel(request.platform, ({ authorId }) => authorId === request.authorId);
+    // "Stop" is honoured however late it is read. One that a crash cut short is gone through again.
+    if (asked.kind === "stop" && (!hasStopped || stoppedAt === request.sentAt)) {
+      await gate.stop(request, request.sentAt);
+      const isOwed = ({ id, authorId }: Delivery): boolean => authorId === request.authorId && id !== replyId(request);
+      await courier.cancel(request.platform, isOwed);
       return isStale ? undefined : { notice: STOPPED };
     }
-    if (isStale) return undefined;
+    if (isStale) {
+      if (asked.kind === "poem" && request.addressed && !hasStopped)
+        health.missed(request.platform, "too-old", "A request was read too late to be answered.");
+      return undefined;
+    }
     if (asked.kind === "resume" && hasStopped) {
       await gate.resume(request);
       return { notice: RESUMED };
@@ -108,7 +126,7 @@ export class Responder {
       blockedWords: request.defaults?.blockedWords,
     };
     try {
-      admit(request, order, { lane: "reply", group }, request.sentAt);
+      await admit(request, order, { lane: "reply", group }, request);
       return { order };
     } catch (error) {
       if (error instanceof UserError) return { notice: error.message };

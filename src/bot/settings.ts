@@ -63,10 +63,18 @@ function parseBans(text: string): string[] | undefined {
   return bans.every((ban) => /^[a-z]+:.+$/.test(ban)) ? bans : undefined;
 }
 
+export function isRedis(storeUrl: string | undefined): storeUrl is string {
+  return /^redis/i.test(storeUrl ?? "");
+}
+
 const schema = z
   .object({
     SONNETEER_DATA: z.string().default("data"),
     SONNETEER_STORE_URL: urlVariable("redis", "rediss", "postgres", "postgresql").optional(),
+    SONNETEER_ROLE: choiceVariable(["all", "gateway", "worker"]).default("all"),
+    SONNETEER_LEASE_SECONDS: numberVariable(2, 600).default(10),
+    SONNETEER_METRICS_PORT: numberVariable(1, 65_535).optional(),
+    SONNETEER_METRICS_HOST: z.string().default("127.0.0.1"),
     SONNETEER_MODEL: z.string().optional(),
     SONNETEER_THREADS: numberVariable(1, 64).default(1),
     SONNETEER_COOLDOWN_SECONDS: numberVariable(0, 3600).default(5),
@@ -75,9 +83,17 @@ const schema = z
     SONNETEER_ALERT_WEBHOOK: urlVariable("https", "http").optional(),
     SONNETEER_LOG_LEVEL: choiceVariable(["debug", "info", "warn", "error", "silent"]).default("info"),
   })
+  .refine((variables) => variables.SONNETEER_ROLE === "all" || isRedis(variables.SONNETEER_STORE_URL), {
+    path: ["SONNETEER_STORE_URL"],
+    message: "must be a redis:// URL while SONNETEER_ROLE is gateway or worker",
+  })
   .transform((variables) => ({
     dataFolder: resolve(variables.SONNETEER_DATA),
     storeUrl: variables.SONNETEER_STORE_URL,
+    role: variables.SONNETEER_ROLE,
+    leaseMs: variables.SONNETEER_LEASE_SECONDS * SECOND,
+    metricsPort: variables.SONNETEER_METRICS_PORT,
+    metricsHost: variables.SONNETEER_METRICS_HOST,
     model: variables.SONNETEER_MODEL,
     threads: variables.SONNETEER_THREADS,
     cooldownMs: variables.SONNETEER_COOLDOWN_SECONDS * SECOND,

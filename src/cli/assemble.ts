@@ -8,6 +8,9 @@ import type { Store } from "../bot/store/store.js";
 import { loadWordTable } from "../engine/model/word-table.js";
 import { WriterPool } from "../engine/pool.js";
 
+/** Registers something to be undone at the end. */
+export type Defer = (undo: () => unknown) => void;
+
 export type Openers = Map<string, (bot: Bot) => Promise<Platform>>;
 
 /** The platforms that have credentials. */
@@ -26,6 +29,11 @@ export async function openEngine({
 }: Pick<Settings, "model" | "threads">): Promise<{ pool: WriterPool; poet: Poet }> {
   const pool = await WriterPool.open({ model, threads });
   return { pool, poet: createPoet(pool, loadWordTable(model)) };
+}
+
+/** For a gateway, which screens topics and leaves the writing to workers. */
+export function openScreen({ model }: Pick<Settings, "model">): Poet {
+  return createPoet({ write: () => Promise.reject(new Error("A gateway has no engine.")) }, loadWordTable(model));
 }
 
 export function createBot(
@@ -48,7 +56,7 @@ export async function openPlatforms(bot: Bot, openers: Openers): Promise<Map<str
 }
 
 /** Runs the work, then what it asked to have undone, last first. */
-export async function withCleanup(work: (defer: (undo: () => unknown) => void) => Promise<void>): Promise<void> {
+export async function withCleanup(work: (defer: Defer) => Promise<void>): Promise<void> {
   const undos: (() => unknown)[] = [];
   try {
     await work((undo) => undos.unshift(undo));

@@ -14,14 +14,19 @@ function noModel(): never {
 }
 
 async function doctor(): Promise<void> {
-  const [{ createBot, openEngine, withCleanup }, { PLATFORMS }, { readSettings }, { secretHider }, { openStore }] =
-    await Promise.all([
-      import("./assemble.js"),
-      import("../adapters/platforms.js"),
-      import("../bot/settings.js"),
-      import("../bot/log.js"),
-      import("../bot/store/open.js"),
-    ]);
+  const [
+    { createBot, openEngine, withCleanup },
+    { PLATFORMS },
+    { isRedis, readSettings },
+    { secretHider },
+    { openStore },
+  ] = await Promise.all([
+    import("./assemble.js"),
+    import("../adapters/platforms.js"),
+    import("../bot/settings.js"),
+    import("../bot/log.js"),
+    import("../bot/store/open.js"),
+  ]);
   const environment = process.env;
   const settings = readSettings(environment);
   const hideSecrets = secretHider(environment);
@@ -56,6 +61,11 @@ async function doctor(): Promise<void> {
       store = opened;
       return `${opened.label} can be read and written`;
     });
+    if (store && isRedis(settings.storeUrl)) {
+      const { describeRedis } = await import("../bot/cluster/inspect.js");
+      const [opened, url] = [store, settings.storeUrl];
+      await examine("redis", () => describeRedis(opened, url));
+    }
     for (const kind of PLATFORMS)
       await examine(kind.name, async () => {
         const open = kind.configure(environment);

@@ -35,7 +35,7 @@ function failing(kind: FailureKind, { part = 0, posts = false, retryAt = undefin
 async function restartAfter(ms: number, { store, outlet }: ReturnType<typeof botWithOutlet>) {
   vi.advanceTimersByTime(ms);
   const next = botWithOutlet({ store, outlet });
-  await next.bot.courier.resume();
+  await next.bot.courier.resume("fake");
   await next.bot.courier.idle();
   return next;
 }

@@ -2,6 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { BusyError, FairQueue, type Ticket } from "../../src/bot/queue.js";
 import { RateLimit } from "../../src/bot/rate-limit.js";
+import { sqliteBackend } from "../../src/bot/store/sqlite.js";
+import { Store } from "../../src/bot/store/store.js";
 
 test("commands come before replies and daily posts, and groups take turns", async () => {
   const queue = new FairQueue(1, 100);
@@ -29,19 +31,23 @@ test("one group cannot fill the queue, and daily posts take no room in it", () =
   expect(() => queue.checkRoom({ lane: "command", group: "e" })).toThrow(BusyError);
 });
 
-test("a rate limit allows a use exactly when the window holds fewer than its most", () => {
-  fc.assert(
-    fc.property(fc.array(fc.tuple(fc.constantFrom("a", "b", "c"), fc.nat(60)), { maxLength: 60 }), (uses) => {
-      const limit = new RateLimit(2, 100);
+test("a rate limit that two processes share allows a use exactly when the window holds fewer than its most", async () => {
+  const offers = fc.array(fc.tuple(fc.constantFrom("a", "b", "c"), fc.nat(60_000), fc.nat(1)), { maxLength: 40 });
+  await fc.assert(
+    fc.asyncProperty(offers, async (uses) => {
+      const backend = sqliteBackend(":memory:");
+      const limits = [0, 1].map(() => new RateLimit(new Store(backend), "uses", 2, 100_000));
       const allowed: [string, number][] = [];
-      let now = 0;
-      for (const [key, gap] of uses) {
-        now += gap;
-        const isFree = allowed.filter(([other, at]) => other === key && now - at < 100).length < 2;
-        expect(limit.take(key, now) === 0).toBe(isFree);
-        if (isFree) allowed.push([key, now]);
+      let sentAt = 0;
+      for (const [id, [key, gap, process]] of uses.entries()) {
+        sentAt += gap;
+        const isFree = allowed.filter(([other, at]) => other === key && sentAt - at < 100_000).length < 2;
+        // Offered again, as after a crash, it gets the same answer.
+        for (const limit of [limits[process], limits[0]])
+          expect((await limit.take(key, { id: String(id), sentAt })) === 0).toBe(isFree);
+        if (isFree) allowed.push([key, sentAt]);
       }
     }),
-    { seed: 1 },
+    { seed: 1, numRuns: 40 },
   );
 });

@@ -44,6 +44,7 @@ export abstract class FakeServer {
   readonly violations: string[] = [];
   fault: (operation: Operation) => Fault | undefined = () => undefined;
   isRevoked = false;
+  rateWindowMs = RATE_WINDOW_MS;
   url = "";
   private server?: Server;
   private sequence = 0;
@@ -81,7 +82,10 @@ export abstract class FakeServer {
 
   async listen(): Promise<this> {
     this.server = createServer(async (incoming, outgoing) => {
-      const response = await this.answer(incoming).catch((error) => this.violation(String(error), json({}, 500)));
+      // A client that dies in mid-request has broken no rule.
+      const response = await this.answer(incoming).catch((error) =>
+        incoming.complete ? this.violation(String(error), json({}, 500)) : undefined,
+      );
       if (!response) return void outgoing.destroy();
       const body = Buffer.from(await response.arrayBuffer());
       outgoing.writeHead(response.status, { ...Object.fromEntries(response.headers), "content-length": body.length });
@@ -118,7 +122,7 @@ export abstract class FakeServer {
     if (refusal) return refusal;
     const fault = this.fault(operation);
     if (fault instanceof Response) return fault.clone();
-    if (fault === "limited") return this.rateLimited(Date.now() + RATE_WINDOW_MS);
+    if (fault === "limited") return this.rateLimited(Date.now() + this.rateWindowMs);
     if (fault === "down") return json({ error: "Unavailable" }, 503);
     const response = await handle(request, [...(pattern.exec(line) ?? [])]);
     if (fault === "hidden")

@@ -57,11 +57,11 @@ export class FakeX extends FakeServer {
       ["read", new RegExp(`^GET /2/users/${me}/mentions$`), (request) => this.timeline(request, this.mentions)],
       [
         "lookUp",
-        new RegExp(`^GET /2/users/${me}/tweets$`),
-        (request) =>
+        /^GET \/2\/users\/(\d+)\/tweets$/,
+        (request, [, id]) =>
           this.timeline(
             request,
-            this.posts.filter((post) => !post.isLate),
+            this.all.filter((post) => userId(post.author) === id && !post.isLate),
           ),
       ],
       ["post", /^POST \/2\/tweets$/, (request) => this.tweet(request)],
@@ -125,7 +125,7 @@ export class FakeX extends FakeServer {
     const query = queryOf(request);
     const size = Number(query.get("max_results") ?? 10);
     if (!(size >= 5 && size <= 100)) return this.violation("max_results", problem(400, "Invalid Request"));
-    const before = query.get("pagination_token")?.replace("page", "");
+    const before = query.get("pagination_token")?.replace("page", "") ?? query.get("until_id");
     const matching = posts
       .filter(({ isDeleted }) => !isDeleted)
       .slice(-800)

@@ -99,7 +99,7 @@ test("a flood is read only up to the cap, and does not spend the next day's read
   const app = await start();
   for (let i = 0; i < 400; i++) mention(`fan${i}`, "thanks");
   for (let i = 0; i < 3; i++) await app.run(MINUTE);
-  expect([server.readIds.size, server.count("read")]).toEqual([120, 3]);
+  expect([server.readIds.size, server.count("read")]).toEqual([108, 3]);
   expect(app.alerts()).toEqual([expect.stringContaining("X_READS_PER_DAY")]);
 
   server.readIds.clear();
@@ -107,6 +107,60 @@ test("a flood is read only up to the cap, and does not spend the next day's read
   const asked = mention("ann", "couplet on rain");
   await app.run();
   expect([[...server.readIds], server.posts.length]).toEqual([[asked.id], 1]);
+});
+
+test("a stop that a flood buries is honoured, within the cap, until its author says start", async () => {
+  const { server, start, mention, repliesTo } = await setUp({ X_READS_PER_DAY: "50" });
+  const first = await start();
+  mention("ann", "stop");
+  server.add({ author: "bob", text: "stop" });
+  for (const text of ["stop", "start"]) mention("cat", text);
+  mention("dan", "stop");
+  for (let i = 0; i < 100; i++) mention(`fan${i}`, "thanks");
+  const asked = ["ann", "bob"].map((name) => mention(name, `couplet on ${name}`));
+  await first.run();
+  await first.stop();
+  expect(server.readIds.size).toBeLessThanOrEqual(50);
+  expect(first.logs.join()).toContain('"miss":"flood"');
+
+  const app = await start({ store: first.store });
+  await app.run(DAY);
+  mention("dan", "start");
+  asked.push(...["ann", "cat", "dan"].map((name) => mention(name, `couplet on more of ${name}`)));
+  await app.run();
+  expect(asked.map((post) => repliesTo(post).length)).toEqual([0, 1, 0, 1, 1]);
+  mention("ann", "start");
+  const again = mention("ann", "couplet on snow");
+  await app.run();
+  expect(repliesTo(again)).toHaveLength(1);
+});
+
+test("a repeat's hidden success is given time to show too", async () => {
+  const { server, start, mention } = await setUp();
+  const app = await start();
+  server.fail("post", "down");
+  mention("ann", "rain");
+  await app.run();
+  server.fault = (operation) => {
+    for (const post of server.posts) post.isLate = Date.now() - post.at < 20_000;
+    return operation === "post" ? "hidden" : undefined;
+  };
+  for (const ms of [HOUR, 1000, MINUTE]) await app.run(ms);
+  expect(server.posts).toHaveLength(1);
+});
+
+test("the day's spending is among the metrics", async () => {
+  const { start, mention } = await setUp({ X_POST_DOLLARS: "0.5", X_READ_DOLLARS: ".25" });
+  const app = await start();
+  mention("ann", "couplet on rain");
+  await app.run();
+  expect((await app.bot.metrics.registry.metrics()).split("\n")).toEqual(
+    expect.arrayContaining([
+      'sonneteer_x_used{kind="posts"} 1',
+      'sonneteer_x_cap{kind="reads"} 1000',
+      "sonneteer_x_spent_dollars 0.75",
+    ]),
+  );
 });
 
 test("an edited mention is answered once", async () => {

@@ -11,7 +11,10 @@ export class FakeGateway {
   token = TOKEN;
   identifies = 0;
   private readonly sockets: WebSocketServer;
-  private socket?: WebSocket;
+  /** Each channel's last message. */
+  readonly lastMessages = new Map<string, string>();
+  /** The sockets that have identified, with their shard and the count of shards. */
+  private readonly sessions = new Map<WebSocket, [number, number]>();
   private sequence = 0;
 
   constructor(
@@ -19,30 +22,44 @@ export class FakeGateway {
     readonly url: string,
   ) {
     this.sockets = new WebSocketServer({ server }).on("connection", (socket) => {
-      this.socket = socket;
+      socket.on("close", () => this.sessions.delete(socket)).on("error", () => {});
       socket.send(JSON.stringify({ op: 10, d: { heartbeat_interval: 41_250 } }));
       socket.on("message", (data) => this.receive(socket, JSON.parse(String(data))));
     });
   }
 
+  get connections() {
+    return this.sessions.size;
+  }
+
+  /** An event for a shard that is not connected is lost, as on Discord. */
   dispatch(event: string, data: Json) {
-    this.socket?.send(JSON.stringify({ op: 0, t: event, s: ++this.sequence, d: data }));
+    const server = event.startsWith("GUILD_") ? data.id : data.guild_id;
+    for (const socket of this.sessions.keys()) if (this.hasServer(socket, server)) this.send(socket, event, data);
   }
 
   hangUp(code: number) {
-    this.socket?.close(code);
+    for (const socket of this.sessions.keys()) socket.close(code);
+    this.sessions.clear();
   }
 
-  ready() {
-    this.dispatch("READY", {
-      user: BOT,
-      guilds: this.servers.map((id) => ({ id, unavailable: true })),
-      session_id: "session",
-      resume_gateway_url: this.url,
-      application: { id: BOT.id, flags: 0 },
-    });
-    for (const id of this.servers)
-      this.dispatch("GUILD_CREATE", this.unavailable.includes(id) ? { id, unavailable: true } : serverOf(id));
+  ready(sockets: Iterable<WebSocket> = this.sessions.keys()) {
+    for (const socket of sockets) {
+      const servers = this.servers.filter((id) => this.hasServer(socket, id));
+      this.send(socket, "READY", {
+        user: BOT,
+        guilds: servers.map((id) => ({ id, unavailable: true })),
+        session_id: "session",
+        resume_gateway_url: this.url,
+        application: { id: BOT.id, flags: 0 },
+      });
+      for (const id of servers) {
+        const server = serverOf(id);
+        const channels = server.channels.map((it) => ({ ...it, last_message_id: this.lastMessages.get(it.id) }));
+        const isAway = this.unavailable.includes(id);
+        this.send(socket, "GUILD_CREATE", isAway ? { id, unavailable: true } : { ...server, channels });
+      }
+    }
   }
 
   close() {
@@ -50,13 +67,26 @@ export class FakeGateway {
     this.sockets.close();
   }
 
+  private hasServer(socket: WebSocket, server = "0") {
+    const [shard, count] = this.sessions.get(socket) ?? [-1, 1];
+    return Number((BigInt(server) >> 22n) % BigInt(count)) === shard;
+  }
+
+  private send(socket: WebSocket, event: string, data: Json) {
+    socket.send(JSON.stringify({ op: 0, t: event, s: ++this.sequence, d: data }));
+  }
+
   private receive(socket: WebSocket, { op, d }: Json) {
     if (op === 1) socket.send(JSON.stringify({ op: 11 }));
-    if (op === 6) this.dispatch("RESUMED", {});
+    // It keeps no events to replay, so a session cannot be resumed.
+    if (op === 6) socket.send(JSON.stringify({ op: 9, d: false }));
     if (op !== 2) return;
     this.identifies++;
     if (d.token !== this.token) socket.close(4004);
     else if (d.intents & PRIVILEGED_INTENTS) socket.close(4014);
-    else this.ready();
+    else {
+      this.sessions.set(socket, d.shard ?? [0, 1]);
+      this.ready([socket]);
+    }
   }
 }

@@ -13,6 +13,7 @@ import {
   type Place,
   snowflake,
   TOKEN,
+  userOf,
 } from "./discord-payloads.js";
 
 type Reply = [status: number, body?: Json, headers?: Record<string, string>];
@@ -30,6 +31,9 @@ export interface Call {
 }
 
 const refusal = (status: number, code: number, message: string): Reply => [status, { code, message }];
+/** A reply that cuts the connection. */
+export const HANG_UP: Reply = [0];
+const LOADING = 1 << 7;
 const INVALID = refusal(400, 50035, "Invalid Form Body");
 
 async function bodyOf(request: IncomingMessage): Promise<Json> {
@@ -45,6 +49,8 @@ async function bodyOf(request: IncomingMessage): Promise<Json> {
 export class FakeDiscord {
   /** What was posted to channels. */
   readonly messages: Json[] = [];
+  /** What people posted. */
+  readonly said: Json[] = [];
   readonly requests: { method: string; path: string; status: number }[] = [];
   readonly alerts: Json[] = [];
   commands: Json[] = [];
@@ -64,10 +70,12 @@ export class FakeDiscord {
     server.on("request", async (request, response) => {
       const { pathname, searchParams } = new URL(request.url as string, url);
       const [method, path] = [request.method as string, decodeURIComponent(pathname).replace("/api/v10", "")];
-      const body = await bodyOf(request);
+      const body = await bodyOf(request).catch(() => HANG_UP);
+      if (body === HANG_UP) return void response.destroy();
       const proceed = () => this.answer(`${method} ${path}`, body, searchParams, request.headers.authorization);
       const [status, json, headers] = this.intercept?.(`${method} ${path}`, proceed) ?? proceed();
       this.requests.push({ method, path, status });
+      if (status === HANG_UP[0]) return void response.destroy();
       response.writeHead(status, json ? { "content-type": "application/json", ...headers } : {});
       response.end(json && JSON.stringify(json));
       this.changes.emit("change");
@@ -88,6 +96,13 @@ export class FakeDiscord {
   close() {
     this.gateway.close();
     this.server.close().closeAllConnections();
+  }
+
+  /** Drops what it has recorded, so that a long run's memory is the bot's. */
+  forget() {
+    for (const list of [this.messages, this.said, this.requests]) list.length = 0;
+    this.calls.clear();
+    this.gateway.lastMessages.clear();
   }
 
   async until(condition: () => unknown) {
@@ -125,6 +140,8 @@ export class FakeDiscord {
 
   say(text: string, place: Place = {}, rest: Json = {}) {
     const message = messageOf(text, place, rest);
+    this.said.push(message);
+    this.gateway.lastMessages.set(message.channel_id, message.id);
     this.gateway.dispatch("MESSAGE_CREATE", message);
     return message;
   }
@@ -141,6 +158,7 @@ export class FakeDiscord {
     const [, id, token] = /^\w+ \/\w+\/(\w+)(?:\/(\w+))?/.exec(route) ?? [];
     if (route === "POST /alerts") return this.alerts.push(body) ? [204] : INVALID;
     if (route.startsWith("POST /interactions/")) return this.acknowledge(this.calls.get(token), body);
+    if (/^GET .*\/@original$/.test(route)) return this.original(this.calls.get(token));
     if (route.endsWith("/messages/@original")) return this.changeOriginal(this.calls.get(token), body);
 
     if (authorization !== `Bot ${this.gateway.token}`) return refusal(401, 0, "401: Unauthorized");
@@ -161,8 +179,13 @@ export class FakeDiscord {
       return [200, body];
     }
     if (route === `POST /channels/${id}/messages`) return this.post(id, body);
-    const history = this.messages.filter((message) => message.channel_id === id);
-    if (route === `GET /channels/${id}`) return [200, { id, last_message_id: history.at(-1)?.id ?? null }];
+    const history = [...this.messages, ...this.said]
+      .filter((message) => message.channel_id === id)
+      .sort((a, b) => Number(BigInt(a.id) - BigInt(b.id)))
+      // Only the gateway's events have these.
+      .map(({ guild_id, channel_type, ...message }) => message);
+    const kind = id.startsWith("77") ? { type: 1, recipients: [userOf(id.slice(2))] } : { type: 0 };
+    if (route === `GET /channels/${id}`) return [200, { id, ...kind, last_message_id: history.at(-1)?.id ?? null }];
     if (route !== `GET /channels/${id}/messages`) return refusal(404, 0, "404: Not Found");
     const later = id.endsWith("4")
       ? []
@@ -177,6 +200,7 @@ export class FakeDiscord {
     const earlier = this.messages.find((it) => it.nonce === body.nonce && Date.now() - it.at < this.nonceMemoryMs);
     if (earlier && body.enforce_nonce) return [200, earlier];
     this.messages.push({ ...body, id: snowflake(), channel_id: channel, author: BOT, at: Date.now() });
+    this.gateway.lastMessages.set(channel, this.messages.at(-1).id);
     return [200, this.messages.at(-1)];
   }
 
@@ -192,6 +216,11 @@ export class FakeDiscord {
     });
     if (body.type !== 5 && body.type !== 6) this.finish(call, body.data);
     return [204];
+  }
+
+  private original(call: Call | undefined): Reply {
+    if (!call?.callback) return refusal(404, 10015, "Unknown Webhook");
+    return [200, call.message ? { ...call.message, file: undefined } : { content: "", flags: LOADING }];
   }
 
   private changeOriginal(call: Call | undefined, body: Json): Reply {

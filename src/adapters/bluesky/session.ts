@@ -2,11 +2,11 @@ import { scrypt } from "node:crypto";
 import { promisify } from "node:util";
 import { AtpAgent, type AtpSessionData } from "@atproto/api";
 import type { Bot } from "../../bot/bot.js";
-import { CALL_TIMEOUT_MS, mustBeAllowed, Once } from "../../bot/feeds/calls.js";
+import { mustBeAllowed, Once } from "../../bot/feeds/calls.js";
 import type { Account } from "../../bot/feeds/network.js";
 import type { PlatformError } from "../../bot/platform-error.js";
 import type { Table } from "../../bot/store/store.js";
-import { DAY, HOUR } from "../../bot/time.js";
+import { CALL_TIMEOUT_MS, DAY, HOUR } from "../../bot/time.js";
 import { isTokenRejected, translate } from "./errors.js";
 import type { BlueskyVariables } from "./kind.js";
 

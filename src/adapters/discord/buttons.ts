@@ -5,7 +5,7 @@ import { listVoices, RANDOM_VOICE } from "../../engine/voices.js";
 import { UserError } from "../../errors.js";
 import { type Context, callerOf, ticketOf } from "./command.js";
 import { buttonsFor } from "./poem-message.js";
-import { deferVisibly, inTime, keyFor, replyWithPoem } from "./poem-reply.js";
+import { inTime, keyFor, mustBePrivate, replyWithPoem } from "./poem-reply.js";
 import { requesterOf } from "./records.js";
 
 function anotherVoice(voice: string): string {
@@ -24,11 +24,11 @@ async function remove(interaction: ButtonInteraction, { records }: Context, key:
   await records.poems.delete(key);
 }
 
-async function sendCard(interaction: ButtonInteraction, { bot }: Context, poem: Poem): Promise<void> {
+async function sendCard(interaction: ButtonInteraction, { bot, deferrals }: Context, poem: Poem): Promise<void> {
   const ticket = ticketOf(interaction);
   bot.queue.checkRoom(ticket);
-  bot.gate.takeTurn(callerOf(interaction));
-  await deferVisibly(interaction);
+  await bot.gate.takeTurn(callerOf(interaction));
+  await deferrals.defer(interaction, mustBePrivate(interaction));
   const { renderCard } = await import("../../render/card.js");
   const { png, alt } = await bot.queue.run(ticket, () => renderCard(poem));
   await interaction.editReply({
@@ -45,5 +45,6 @@ export async function pressButton(interaction: ButtonInteraction, context: Conte
   if (!poem) throw new UserError("I no longer have that poem. Ask for a new one with /sonnet.");
   if (action === "card") return sendCard(interaction, context, poem);
   const voice = action === "voice" ? anotherVoice(poem.voice) : poem.voice;
-  return replyWithPoem(interaction, context, { topic: poem.topic, form: poem.form, voice });
+  const { topic, form, mood, wording } = poem;
+  return replyWithPoem(interaction, context, { topic, form, voice, mood, wording });
 }

@@ -13,12 +13,14 @@ import {
 import type { Bot } from "../../bot/bot.js";
 import type { Person } from "../../bot/gate.js";
 import type { Ticket } from "../../bot/queue.js";
+import type { Deferrals } from "./deferrals.js";
 import { DISCORD } from "./kind.js";
 import type { Records } from "./records.js";
 
 export interface Context {
   readonly bot: Bot;
   readonly records: Records;
+  readonly deferrals: Deferrals;
   readonly privacyUrl?: string;
 }
 
@@ -56,10 +58,6 @@ export function callerOf({ user }: RepliableInteraction): Person {
 
 export function ticketOf({ guildId, user }: RepliableInteraction): Ticket {
   return { lane: "command", group: `${DISCORD}:${guildId ?? user.id}` };
-}
-
-export function deferPrivately(interaction: RepliableInteraction): Promise<unknown> {
-  return interaction.deferReply({ flags: MessageFlags.Ephemeral });
 }
 
 /** Fills in a deferred reply, or else answers privately. */

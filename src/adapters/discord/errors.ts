@@ -16,6 +16,24 @@ const KNOWN: ReadonlyMap<unknown, readonly [FailureKind, string]> = new Map([
 /** How discord.js words a refused token: at login, on the gateway, and on each call after a 401. */
 const TOKEN_FAULT = /invalid token|authentication failed|expected token to be set/i;
 
+/** After these, the interaction takes no answer. */
+const SPENT: ReadonlySet<unknown> = new Set([
+  Code.UnknownInteraction,
+  Code.InteractionHasAlreadyBeenAcknowledged,
+  Code.UnknownWebhook,
+  Code.InvalidWebhookToken,
+  Code.UnknownMessage,
+]);
+
+/** The three seconds for a first answer have passed. */
+export function isLate(error: unknown): boolean {
+  return error instanceof DiscordAPIError && error.code === Code.UnknownInteraction;
+}
+
+export function isSpent(error: unknown): boolean {
+  return error instanceof DiscordAPIError && SPENT.has(error.code);
+}
+
 export function discordError(error: unknown): PlatformError {
   if (error instanceof DiscordAPIError || error instanceof HTTPError) {
     if (error.status === 401) return new PlatformError("operator", BAD_TOKEN);

@@ -1,27 +1,14 @@
-import {
-  RESTJSONErrorCodes as Code,
-  type CommandInteraction,
-  DiscordAPIError,
-  type Interaction,
-  PermissionFlagsBits,
-  type RepliableInteraction,
-} from "discord.js";
+import { type CommandInteraction, type Interaction, PermissionFlagsBits, type RepliableInteraction } from "discord.js";
 import { COMMANDS } from "../../../commands/index.js";
 import { suggest } from "../../../commands/options.js";
+import { SECOND } from "../../bot/time.js";
 import { UserError } from "../../errors.js";
 import { pressButton } from "./buttons.js";
-import { type Command, type Context, deferPrivately, tell } from "./command.js";
+import { type Command, type Context, tell } from "./command.js";
+import { APOLOGY } from "./deferrals.js";
+import { isLate, isSpent } from "./errors.js";
 import { DISCORD } from "./kind.js";
 import { asPlainText } from "./poem-message.js";
-
-/** After these, the interaction takes no answer, or has one already. */
-const SPENT: ReadonlySet<unknown> = new Set([
-  Code.UnknownInteraction,
-  Code.InteractionHasAlreadyBeenAcknowledged,
-  Code.UnknownWebhook,
-  Code.InvalidWebhookToken,
-  Code.UnknownMessage,
-]);
 
 function findCommand(name: string): Command<CommandInteraction> {
   const command = COMMANDS.find(({ definition }) => definition.name === name);
@@ -35,7 +22,7 @@ async function runCommand(interaction: CommandInteraction & RepliableInteraction
     throw new UserError("This only works in a server that I have been added to.");
   if (command.forManagers && !interaction.memberPermissions?.has(PermissionFlagsBits.ManageGuild))
     throw new UserError("This needs the Manage Server permission.");
-  if (command.isPrivate) await deferPrivately(interaction);
+  if (command.isPrivate) await context.deferrals.defer(interaction, true);
   return command.run(interaction, context);
 }
 
@@ -56,14 +43,20 @@ async function route(interaction: RepliableInteraction, context: Context): Promi
 /** The one handler of every command, button, modal and autocompletion. */
 export async function handleInteraction(interaction: Interaction, context: Context): Promise<unknown> {
   if (interaction.isAutocomplete()) return interaction.respond(suggest(interaction.options.getFocused(true)));
+  const { bot, deferrals } = context;
+  const labels = { platform: DISCORD, kind: "command" };
   try {
-    return await route(interaction, context);
+    await route(interaction, context).catch((error) =>
+      error instanceof UserError ? tell(interaction, asPlainText(error.message)) : Promise.reject(error),
+    );
+    bot.metrics.posts.inc(labels);
+    bot.metrics.deliverySeconds.observe(labels, (Date.now() - interaction.createdTimestamp) / SECOND);
+    return deferrals.settle(interaction.id, true);
   } catch (error) {
-    if (error instanceof UserError) return tell(interaction, asPlainText(error.message));
-    context.bot.health.report(DISCORD, error);
-    if (error instanceof DiscordAPIError && SPENT.has(error.code)) return undefined;
+    bot.health.report(DISCORD, error);
+    if (isLate(error)) bot.health.missed(DISCORD, "command", "A command was not acknowledged in time.");
+    if (deferrals.has(interaction.id)) return deferrals.settle(interaction.id, isLate(error));
     // After a deferred update, the "reply" is the poem's own message.
-    if (interaction.deferred && interaction.ephemeral === null) return undefined;
-    return tell(interaction, "Something went wrong on my side. Please try again in a little while.");
+    return isSpent(error) || interaction.deferred ? undefined : tell(interaction, APOLOGY);
   }
 }

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import type { PlatformKind } from "../../bot/platform.js";
-import { parsedVariable, readVariables, urlVariable } from "../../bot/settings.js";
+import { numberVariable, parsedVariable, readVariables, urlVariable } from "../../bot/settings.js";
+import { UserError } from "../../errors.js";
+import { MOST_SHARDS, parseShardIds, type Shards } from "./shards.js";
 
 export const DISCORD = "discord";
 export const SNOWFLAKE = /^\d{1,20}$/;
@@ -15,6 +17,8 @@ const schema = z.object({
     "must be a channel's id, in digits",
   ).optional(),
   DISCORD_PRIVACY_URL: urlVariable("https", "http").optional(),
+  DISCORD_SHARDS: parsedVariable(parseShardIds, "must be shard numbers, such as 0-3").optional(),
+  DISCORD_SHARD_COUNT: numberVariable(1, MOST_SHARDS).optional(),
   DISCORD_API_URL: urlVariable("https", "http").optional(),
 });
 
@@ -23,6 +27,13 @@ export interface DiscordSettings {
   readonly channelId?: string;
   readonly privacyUrl?: string;
   readonly apiUrl?: string;
+  readonly shards?: Shards;
+}
+
+function shardsOf(ids?: number[], count?: number): Shards | undefined {
+  if (ids?.some((id) => id >= (count ?? 0)))
+    throw new UserError("DISCORD_SHARD_COUNT must be set, and above every number in DISCORD_SHARDS.");
+  return count === undefined ? undefined : { ids: ids ?? Array.from({ length: count }, (_, id) => id), count };
 }
 
 export const discord: PlatformKind = {
@@ -34,6 +45,7 @@ export const discord: PlatformKind = {
       token: variables.DISCORD_TOKEN,
       channelId: variables.DISCORD_CHANNEL_ID,
       privacyUrl: variables.DISCORD_PRIVACY_URL,
+      shards: shardsOf(variables.DISCORD_SHARDS, variables.DISCORD_SHARD_COUNT),
       apiUrl: variables.DISCORD_API_URL?.replace(/\/+$/, ""),
     };
     return async (bot) => new (await import("./platform.js")).DiscordPlatform(bot, settings);

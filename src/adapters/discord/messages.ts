@@ -7,15 +7,21 @@ import type { Address, Records } from "./records.js";
 const ROLE_HINT =
   "That mentioned my role, so Discord hides the words from me. Pick my name under Members instead, or use /sonnet.";
 
-/** The request in a message, if it is meant for the bot and may be answered where it is. */
+function namesOwnRole({ guild, client, mentions }: Message): boolean {
+  const roleId = guild?.roles.botRoleFor(client.user)?.id;
+  return roleId !== undefined && mentions.roles.has(roleId);
+}
+
+export function isForBot(message: Message): boolean {
+  // `mentions.has` would also be true for @everyone, and for any role that the bot holds.
+  const isPinged = message.mentions.users.has(message.client.user.id);
+  return !message.system && (isPinged || namesOwnRole(message) || !message.inGuild());
+}
+
+/** The request in a message that is meant for the bot, if it may be answered where it is. */
 export async function requestOf(message: Message, records: Records): Promise<Request<Address> | undefined> {
   const me = message.client.user;
-  const roleId = message.guild?.roles.botRoleFor(me)?.id;
-  // `mentions.has` would also be true for @everyone, and for any role that the bot holds.
-  const namesRole = roleId !== undefined && message.mentions.roles.has(roleId);
-  const isPinged = message.mentions.users.has(me.id);
-  if (message.system || !(isPinged || namesRole || !message.inGuild())) return undefined;
-
+  const namesRole = namesOwnRole(message);
   const serverId = message.guildId ?? undefined;
   const { voice, blockedWords, mentionChannels } = await records.settingsOf(serverId);
   let replyTo: string | undefined = message.id;

@@ -14,6 +14,7 @@ import { MINUTE, SECOND } from "../../bot/time.js";
 import { callDiscord } from "./errors.js";
 import { asPlainText, buttonsFor, poemContent } from "./poem-message.js";
 import { type Address, poemKey, type Records } from "./records.js";
+import { fractionOf, type Shards } from "./shards.js";
 
 /** Allows for this machine's clock running ahead of Discord's. */
 const CLOCK_SLACK_MS: number = MINUTE;
@@ -31,6 +32,7 @@ export class ChannelOutlet implements Outlet<Address> {
   constructor(
     private readonly rest: () => REST,
     private readonly records: Records,
+    private readonly shards?: Shards,
   ) {}
 
   parts(content: Content, { address }: Delivery<Address>): Part[] {
@@ -41,7 +43,7 @@ export class ChannelOutlet implements Outlet<Address> {
   async pace({ kind }: Delivery<Address>): Promise<void> {
     if (kind !== "daily") return;
     const waitMs = Math.max(0, this.nextDailyAt - performance.now());
-    this.nextDailyAt = performance.now() + waitMs + DAILY_SPACING_MS;
+    this.nextDailyAt = performance.now() + waitMs + DAILY_SPACING_MS / fractionOf(this.shards);
     await sleep(waitMs);
   }
 
@@ -60,7 +62,14 @@ export class ChannelOutlet implements Outlet<Address> {
       await this.records.poems.set(stored, content.poem);
       body.components = buttonsFor(stored);
     }
-    return (await callDiscord<APIMessage>(this.rest().post(Routes.channelMessages(channelId), { body }))).id;
+    try {
+      return (await callDiscord<APIMessage>(this.rest().post(Routes.channelMessages(channelId), { body }))).id;
+    } catch (error) {
+      // discord.js tries several times and reports only the last, so an earlier try may have got through.
+      throw error instanceof PlatformError && error.kind === "later"
+        ? new PlatformError("unsure", error.message)
+        : error;
+    }
   }
 
   async find({ delivery, part, firstTriedAt }: Attempt<Address>): Promise<string | undefined> {

@@ -6,23 +6,27 @@ import {
   GatewayCloseCodes,
   GatewayDispatchEvents,
   type GatewayReadyDispatchData,
+  type REST,
   Routes,
+  Status,
 } from "discord.js";
 import { COMMANDS } from "../../../commands/index.js";
 import type { Bot } from "../../bot/bot.js";
 import type { DailyTarget } from "../../bot/daily.js";
-import type { Platform } from "../../bot/platform.js";
+import type { Platform, Share } from "../../bot/platform.js";
 import { PlatformError } from "../../bot/platform-error.js";
 import { UserError } from "../../errors.js";
 import { createClient } from "./client.js";
 import { type Context, registrationOf } from "./command.js";
+import { Deferrals } from "./deferrals.js";
 import { BAD_TOKEN, callDiscord, discordError } from "./errors.js";
+import { Inbox } from "./inbox.js";
 import { handleInteraction } from "./interactions.js";
 import { DISCORD, type DiscordSettings, SNOWFLAKE } from "./kind.js";
-import { requestOf } from "./messages.js";
 import { ChannelOutlet } from "./outlet.js";
 import { WANTED_PERMISSIONS } from "./permissions.js";
 import { type Address, dailyTarget, Records } from "./records.js";
+import { hasServer, nameOf } from "./shards.js";
 
 /** Discord resets the token of a bot that uses up its logins for the day, as a crash loop would. */
 const LOGINS_IN_RESERVE = 50;
@@ -33,6 +37,14 @@ function inviteLink(applicationId: string): string {
 
 export class DiscordPlatform implements Platform<Address> {
   readonly outlet: ChannelOutlet;
+  readonly share: Share<Address>;
+  readonly chores: Record<string, () => Promise<void>> = {
+    messages: () => this.catchUp(),
+    commands: () => this.context.deferrals.resume(),
+    // discord.js would keep one for each person who has ever written.
+    cache: async () => void this.client.channels.cache.sweep((channel) => channel.isDMBased()),
+  };
+  private readonly inbox: Inbox;
   private readonly context: Context;
   private readonly handling = new Set<Promise<unknown>>();
   private client: Client;
@@ -41,25 +53,33 @@ export class DiscordPlatform implements Platform<Address> {
     private readonly bot: Bot,
     private readonly settings: DiscordSettings,
   ) {
-    this.context = { bot, records: new Records(bot), privacyUrl: settings.privacyUrl };
+    const { shards, privacyUrl } = settings;
+    const records = new Records(bot);
+    const rest = (): REST => this.client.rest;
+    this.context = { bot, records, privacyUrl, deferrals: new Deferrals(bot, records, rest, shards) };
     this.client = createClient(bot, settings);
-    this.outlet = new ChannelOutlet(() => this.client.rest, this.context.records);
+    this.outlet = new ChannelOutlet(rest, records, shards);
+    this.inbox = new Inbox(bot, records, shards);
+    this.share = { name: `${DISCORD}:${nameOf(shards)}`, covers: ({ address }) => hasServer(shards, address.serverId) };
   }
 
   async start(): Promise<void> {
     const client = this.client.isReady() ? this.client : await this.connect();
     const body = COMMANDS.map(registrationOf);
     await callDiscord(client.rest.put(Routes.applicationCommands(client.application.id), { body }));
-    await this.context.records.reconcile(client.user.id, client.guilds.cache);
+    await this.context.records.reconcile(client.user.id, client.guilds.cache, this.settings.shards);
     this.bot.say(
       `Connected to Discord as ${client.user.tag}. Add it to a server: ${inviteLink(client.application.id)}`,
     );
   }
 
   async stop(): Promise<void> {
+    await this.replaceClient(this.client);
     await Promise.all(this.handling);
-    await this.bot.courier.idle();
-    await this.client.destroy();
+  }
+
+  isConnected(): boolean {
+    return this.client.isReady() && this.client.ws.shards.every(({ status }) => status === Status.Ready);
   }
 
   async check(): Promise<string> {
@@ -82,6 +102,17 @@ export class DiscordPlatform implements Platform<Address> {
     return { channelId: channel };
   }
 
+  private async catchUp(): Promise<void> {
+    const { client } = this;
+    await this.inbox.catchUp(client, () => client === this.client && this.isConnected());
+  }
+
+  /** A client cannot log in twice. Posts that are still to go out use the new one's REST. */
+  private async replaceClient(client: Client): Promise<void> {
+    if (client === this.client) this.client = createClient(this.bot, this.settings);
+    await client.destroy();
+  }
+
   private async connect(): Promise<Client<true>> {
     const { client } = this;
     try {
@@ -93,14 +124,13 @@ export class DiscordPlatform implements Platform<Address> {
         await this.bot.alerts.raise(DISCORD, reason);
         throw new PlatformError("later", reason, Date.now() + logins.reset_after);
       }
+      if (client !== this.client) throw new PlatformError("later", "It was stopped while it connected.");
       this.listen(client);
       const ready = new Promise<Client<true>>((resolve) => client.once(Events.ClientReady, resolve));
       await client.login(this.settings.token);
       return await ready;
     } catch (error) {
-      // A client cannot be used again after a failed login.
-      await client.destroy();
-      this.client = createClient(this.bot, this.settings);
+      await this.replaceClient(client);
       throw discordError(error);
     }
   }
@@ -115,9 +145,8 @@ export class DiscordPlatform implements Platform<Address> {
       this.handling.add(handled);
     };
     client.on(Events.InteractionCreate, (interaction) => handle(handleInteraction(interaction, context)));
-    client.on(Events.MessageCreate, (message) =>
-      handle(requestOf(message, records).then((request) => request && bot.answer(request))),
-    );
+    client.on(Events.MessageCreate, (message) => handle(this.inbox.hear(message)));
+    client.on(Events.ShardReady, () => this.inbox.noteGap());
     client.on(Events.GuildCreate, (guild) => handle(records.join(guild.client.user.id, guild.id)));
     // An outage is another event, `GuildUnavailable`.
     client.on(Events.GuildDelete, (guild) => handle(records.leave(guild.id)));
@@ -126,7 +155,7 @@ export class DiscordPlatform implements Platform<Address> {
       if (!client.isReady()) return;
       const listed = new Set(guilds.map(({ id }) => id));
       client.guilds.cache.sweep((guild) => guild.shardId === shardId && !listed.has(guild.id));
-      handle(records.reconcile(user.id, new Set([...listed, ...client.guilds.cache.keys()])));
+      handle(records.reconcile(user.id, new Set([...listed, ...client.guilds.cache.keys()]), this.settings.shards));
     });
     client.on(Events.Error, (error) => bot.health.report(DISCORD, error));
     client.on(Events.ShardError, (error) => bot.health.report(DISCORD, error));

@@ -4,6 +4,7 @@ import type { Table } from "../../bot/store/store.js";
 import { DAY } from "../../bot/time.js";
 import type { Poem } from "../../engine/poem.js";
 import { DISCORD } from "./kind.js";
+import { hasServer, type Shards } from "./shards.js";
 
 export interface Address {
   readonly channelId: string;
@@ -53,12 +54,15 @@ export function dailyTarget(serverId: string, schedule: Schedule, server: Server
 export class Records {
   readonly servers: Table<ServerSettings>;
   readonly poems: Table<Poem>;
+  /** By person: where and when they last wrote to the bot alone. */
+  readonly conversations: Table<{ readonly channelId: string; readonly at: number }>;
   /** The id of the bot that is in each server. */
   private readonly memberships: Table<string>;
 
   constructor(private readonly bot: Bot) {
     this.servers = bot.store.table("discord-servers");
     this.poems = bot.store.table("discord-poems", 90 * DAY);
+    this.conversations = bot.store.table("discord-conversations", 30 * DAY);
     this.memberships = bot.store.table("discord-memberships");
   }
 
@@ -80,18 +84,20 @@ export class Records {
 
   /** Says how many poems and unsent replies there were. */
   async forgetUser(userId: string): Promise<number> {
+    await this.conversations.delete(userId);
     const unsent = await this.bot.courier.cancel(DISCORD, ({ authorId }) => authorId === userId);
     return unsent + (await this.poems.deleteAll("", (key) => requesterOf(key) === userId));
   }
 
   /**
    * Notes the servers that the bot is in, and deletes the data of those that it has left. Another
-   * bot's servers are spared, so that one start with the wrong token loses nothing.
+   * bot's servers are spared, so that one start with the wrong token loses nothing. So are other gateways'.
    */
-  async reconcile(botId: string, present: Pick<ReadonlySet<string>, "has" | "keys">): Promise<void> {
+  async reconcile(botId: string, present: Pick<ReadonlySet<string>, "has" | "keys">, shards?: Shards): Promise<void> {
     const known = await this.memberships.entries();
     for (const serverId of present.keys()) if (known.get(serverId) !== botId) await this.join(botId, serverId);
-    for (const [serverId, member] of known) if (member === botId && !present.has(serverId)) await this.leave(serverId);
+    for (const [serverId, member] of known)
+      if (member === botId && !present.has(serverId) && hasServer(shards, serverId)) await this.leave(serverId);
   }
 
   join(botId: string, serverId: string): Promise<void> {

@@ -1,7 +1,7 @@
 import { createRestAPIClient, type mastodon } from "masto";
 import type { Poet } from "../../bot/bot.js";
 import type { Attempt } from "../../bot/delivery.js";
-import { beforePosting, CALL_TIMEOUT_MS, mustBeAllowed, Once } from "../../bot/feeds/calls.js";
+import { beforePosting, mustBeAllowed, Once } from "../../bot/feeds/calls.js";
 import {
   type Account,
   comparePositions,
@@ -13,7 +13,7 @@ import {
 } from "../../bot/feeds/network.js";
 import { findCopy, type OwnPost, parentFor } from "../../bot/feeds/own-posts.js";
 import { PlatformError } from "../../bot/platform-error.js";
-import { HOUR, MINUTE } from "../../bot/time.js";
+import { CALL_TIMEOUT_MS, HOUR, MINUTE } from "../../bot/time.js";
 import type { Card } from "../../render/card.js";
 import { splitToFit } from "../../render/posts.js";
 import { call } from "./errors.js";

@@ -10,13 +10,19 @@ export const SMALLEST_PAGE = 5;
 const LARGEST_PAGE = 100;
 /** One person gets a third of the day's posts, or this many if that is more. */
 const LEAST_SHARE = 3;
+/** The part of the reads that mentions leave, so that a flood can still be searched for a "stop". */
+const KEPT_FOR_STOPS = 0.1;
 
 export interface Caps {
   readonly posts: number;
   /** How many of the posts only the daily post may use. */
   readonly keptForDaily: number;
   readonly reads: number;
+  /** In dollars, for the estimate of spending. */
+  readonly prices: { readonly post: number; readonly read: number };
 }
+
+type Purpose = "mentions" | "stops";
 
 interface Spending {
   readonly posts: number;
@@ -44,6 +50,15 @@ export class Budget {
   ) {
     this.spendings = bot.store.table("x-posts", 2 * DAY);
     this.readIds = bot.store.table("x-reads", 2 * DAY);
+    const { metrics } = bot;
+    const { posts, reads, prices } = caps;
+    const dollars = async (): Promise<number> => {
+      const used = await this.usedToday();
+      return used.posts * prices.post + used.reads * prices.read;
+    };
+    metrics.gauge("x_used", "Posts and reads on X this UTC day", () => this.usedToday(), "kind");
+    metrics.gauge("x_cap", "The most posts and reads on X in a UTC day", async () => ({ posts, reads }), "kind");
+    metrics.gauge("x_spent_dollars", "Estimated spending on X this UTC day", dollars);
   }
 
   /** Sets aside all of a delivery's posts, so that the cap never cuts a thread short. Asking again costs nothing. */
@@ -59,15 +74,17 @@ export class Budget {
     return this.reserving;
   }
 
-  /** How many mentions the next call may ask for: 0 once the day's reads are spent. */
-  async pageSize(): Promise<number> {
-    const left = this.caps.reads - ((await this.readIds.get(today()))?.length ?? 0);
+  /** How many posts the next call may ask for: 0 once the day's reads are spent. */
+  async pageSize(purpose: Purpose = "mentions"): Promise<number> {
+    const { reads } = this.caps;
+    const kept = Math.min(Math.max(Math.floor(reads * KEPT_FOR_STOPS), SMALLEST_PAGE), reads - SMALLEST_PAGE);
+    const left = reads - (purpose === "mentions" ? kept : 0) - ((await this.readIds.get(today()))?.length ?? 0);
     return left < SMALLEST_PAGE ? 0 : Math.min(left, LARGEST_PAGE);
   }
 
   /** As `pageSize`, but rejects in place of 0. */
-  async allowedPageSize(): Promise<number> {
-    const size = await this.pageSize();
+  async allowedPageSize(purpose?: Purpose): Promise<number> {
+    const size = await this.pageSize(purpose);
     if (size > 0) return size;
     const message = `X_READS_PER_DAY (${this.caps.reads}) is reached, so no mentions are read until midnight UTC.`;
     void this.bot.alerts.raise("x", message);
@@ -80,8 +97,13 @@ export class Budget {
   }
 
   async summary(): Promise<string> {
+    const { posts, reads } = await this.usedToday();
+    return `today ${posts} of ${this.caps.posts} posts and ${reads} of ${this.caps.reads} reads`;
+  }
+
+  private async usedToday(): Promise<{ posts: number; reads: number }> {
     const [spent, read = []] = await Promise.all([this.spentOn(today()), this.readIds.get(today())]);
-    return `today ${postsIn(spent)} of ${this.caps.posts} posts and ${read.length} of ${this.caps.reads} reads`;
+    return { posts: postsIn(spent), reads: read.length };
   }
 
   private async spentOn(day: string, exceptKey?: string): Promise<Spending[]> {

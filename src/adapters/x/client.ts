@@ -2,7 +2,7 @@ import { Agent } from "node:https";
 import { connect, type Socket } from "node:net";
 import { connect as connectSecurely } from "node:tls";
 import { TwitterApi, type TwitterApiv2 } from "twitter-api-v2";
-import { CALL_TIMEOUT_MS } from "../../bot/feeds/calls.js";
+import { CALL_TIMEOUT_MS } from "../../bot/time.js";
 import type { XVariables } from "./kind.js";
 
 /** The library has no setting for its server, so the connection itself is diverted. */

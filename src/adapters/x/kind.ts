@@ -3,7 +3,7 @@ import { LONGEST_THREAD } from "../../bot/feeds/layout.js";
 import { FeedPlatform } from "../../bot/feeds/platform.js";
 import { hasAny, pollVariable, readFeedSettings, serverVariable, tokenVariable } from "../../bot/feeds/settings.js";
 import type { PlatformKind } from "../../bot/platform.js";
-import { numberVariable, readVariables, switchVariable } from "../../bot/settings.js";
+import { numberVariable, parsedVariable, readVariables, switchVariable } from "../../bot/settings.js";
 import { UserError } from "../../errors.js";
 import { SMALLEST_PAGE } from "./budget.js";
 
@@ -14,11 +14,18 @@ const credentials = z.object({
   X_ACCESS_SECRET: tokenVariable("the account's access token secret"),
 });
 
+const price = parsedVariable(
+  (text) => (/^\d*\.?\d+$/.test(text) ? Number(text) : undefined),
+  "must be a price in dollars, such as 0.02",
+);
+
 const schema = credentials.extend({
   X_REPLIES: switchVariable().default(false),
   X_POSTS_PER_DAY: numberVariable(1, 10_000).default(10),
   X_READS_PER_DAY: numberVariable(SMALLEST_PAGE, 100_000).default(200),
   X_POLL_SECONDS: pollVariable().default(120),
+  X_POST_DOLLARS: price.default(0.02),
+  X_READ_DOLLARS: price.default(0.005),
   X_API_URL: serverVariable("https://api.x.com").optional(),
 });
 

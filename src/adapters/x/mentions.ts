@@ -17,6 +17,12 @@ export function parentOf({ referenced_tweets }: TweetV2): string | undefined {
   return referenced_tweets?.find(({ type }) => type === "replied_to")?.id;
 }
 
+/** The ids of those whom the post mentions or replies to. */
+export function namedIn({ in_reply_to_user_id, entities }: TweetV2): string[] {
+  const named = [in_reply_to_user_id, ...(entities?.mentions ?? []).map(({ id }) => id)];
+  return [...new Set(named)].filter((id): id is string => Boolean(id));
+}
+
 /** X puts the handles of everyone in a conversation before a reply. What follows them was typed. */
 function typedText(post: TweetV2): string {
   if (parentOf(post) === undefined) return post.text;
@@ -27,8 +33,7 @@ function typedText(post: TweetV2): string {
 function requestOf(post: TweetV2, me: Account, sentAt: number): FeedRequest<XTarget> | undefined {
   const authorId = post.author_id;
   if (!authorId || post.referenced_tweets?.some(({ type }) => type === "retweeted")) return undefined;
-  const named = [post.in_reply_to_user_id, ...(post.entities?.mentions ?? []).map(({ id }) => id)];
-  const bystanders = [...new Set(named)].filter((id): id is string => Boolean(id) && id !== authorId && id !== me.id);
+  const bystanders = namedIn(post).filter((id) => id !== authorId && id !== me.id);
   return {
     // Each edit has an id of its own.
     id: post.edit_history_tweet_ids?.[0] ?? post.id,

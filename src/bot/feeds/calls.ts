@@ -1,9 +1,6 @@
 import { messageOf } from "../../errors.js";
 import { asPlatformError, PlatformError } from "../platform-error.js";
 import { StoreError } from "../store/store.js";
-import { SECOND } from "../time.js";
-
-export const CALL_TIMEOUT_MS: number = 30 * SECOND;
 
 function rootCause(error: unknown): unknown {
   return error instanceof Error && error.cause ? rootCause(error.cause) : error;

@@ -1,11 +1,10 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../errors.js";
 import type { Bot } from "../bot.js";
 import type { DailyTarget } from "../daily.js";
 import { formatTimeOfDay } from "../local-time.js";
 import type { Platform } from "../platform.js";
 import { PlatformError } from "../platform-error.js";
-import { MINUTE, SECOND } from "../time.js";
+import { MINUTE, pause, SECOND } from "../time.js";
 import type { FeedAddress, Network } from "./network.js";
 import { FeedOutlet } from "./outlet.js";
 import { Poller } from "./poller.js";
@@ -17,7 +16,7 @@ const FAILING_BEFORE_ALERT_MS: number = 30 * MINUTE;
 export class FeedPlatform<Target> implements Platform<FeedAddress<Target>> {
   readonly outlet: FeedOutlet<Target>;
   private readonly poller: Poller<Target>;
-  private readonly stopping = new AbortController();
+  private stopping = new AbortController();
   private polling?: Promise<void>;
   private notBefore = 0;
   private failingSince?: number;
@@ -33,6 +32,8 @@ export class FeedPlatform<Target> implements Platform<FeedAddress<Target>> {
 
   async start(): Promise<void> {
     const { name, pollMs } = this.settings;
+    if (this.stopping.signal.aborted) this.stopping = new AbortController();
+    const { signal } = this.stopping;
     try {
       const { handle } = await this.network.signIn();
       this.bot.log.info({ platform: name }, `Signed in as @${handle}: ${this.duties()}`);
@@ -41,15 +42,16 @@ export class FeedPlatform<Target> implements Platform<FeedAddress<Target>> {
       if (!(error instanceof PlatformError && error.kind === "operator" && error.retryAt)) throw error;
       this.bot.health.report(name, error);
     }
-    if (pollMs === undefined || this.polling) return;
+    if (pollMs === undefined || this.polling || signal.aborted) return;
     const first = this.poll();
-    this.polling = first.then(() => this.pollEvery(pollMs));
+    this.polling = first.then(() => this.pollEvery(pollMs, signal));
     await first;
   }
 
   async stop(): Promise<void> {
     this.stopping.abort();
     await this.polling;
+    this.polling = undefined;
   }
 
   /** Reads and answers new mentions, unless the platform is resting. Never rejects. */
@@ -93,8 +95,7 @@ export class FeedPlatform<Target> implements Platform<FeedAddress<Target>> {
     ].join(", ");
   }
 
-  private async pollEvery(ms: number): Promise<void> {
-    const { signal } = this.stopping;
-    while (await sleep(ms, true, { signal }).catch(() => false)) await this.poll();
+  private async pollEvery(ms: number, signal: AbortSignal): Promise<void> {
+    while (await pause(ms, signal)) await this.poll();
   }
 }

@@ -58,7 +58,7 @@ export class Poller<Target> {
     const firstFresh = isWhole ? mentions.findIndex(({ arrivedAt }) => arrivedAt > settledBy) : -1;
     const last = firstFresh < 0 ? mentions.at(-1) : mentions[firstFresh - 1];
     if (last) await this.cursors.set(key, { position: last.position });
-    if (!isWhole) this.bot.log.warn({ platform: this.platform }, "Too many mentions to read. Some may go unanswered.");
+    if (!isWhole) this.bot.health.missed(this.platform, "flood", "Too many mentions to read. Some may go unanswered.");
   }
 
   private async readAfter({ position }: Cursor): Promise<{ mentions: Mention<Target>[]; isWhole: boolean }> {

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf, UserError } from "../../errors.js";
-import type { Settings } from "../settings.js";
+import { isRedis, type Settings } from "../settings.js";
 import type { Backend } from "./backend.js";
 import { rehearsalBackend } from "./rehearsal.js";
 import { Store } from "./store.js";
@@ -18,7 +18,7 @@ export function dataFile(folder: string, name: string): string {
 }
 
 async function openBackend({ dataFolder, storeUrl }: StoreSettings): Promise<Backend> {
-  if (storeUrl?.toLowerCase().startsWith("redis")) return (await import("./redis.js")).redisBackend(storeUrl);
+  if (isRedis(storeUrl)) return (await import("./redis.js")).redisBackend(storeUrl);
   if (storeUrl) return (await import("./postgres.js")).postgresBackend(storeUrl);
   return (await import("./sqlite.js")).sqliteBackend(dataFile(dataFolder, "sonneteer.sqlite"));
 }

@@ -15,6 +15,7 @@ export function rehearsalBackend(real: Backend): Backend {
       delete: (key) => changes.set(key, undefined).has(key),
       clear: () => changes.clear(),
     },
+    swap: async (key, _expected, value) => changes.set(key, value).has(key),
     entries,
     keys: async (prefix) => (await entries(prefix)).map(([key]) => key),
     removeExpired: async () => {},

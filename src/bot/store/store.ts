@@ -1,21 +1,15 @@
 import Keyv from "keyv";
-import { messageOf } from "../../errors.js";
-import { SECOND, withTimeout } from "../time.js";
-import type { Backend } from "./backend.js";
+import { remember } from "../../remember.js";
+import { type Backend, TRANSIENT } from "./backend.js";
+import { guarded } from "./guard.js";
+import { Leases } from "./leases.js";
 
-const CALL_TIMEOUT_MS: number = 10 * SECOND;
+export { StoreError } from "./guard.js";
 
-/** The store could not say. This is never to be read as "there is no record". */
-export class StoreError extends Error {
-  override readonly name: string = "StoreError";
-}
-
-async function guarded<T>(backend: Backend, call: Promise<T>): Promise<T> {
-  try {
-    return await withTimeout(call, CALL_TIMEOUT_MS);
-  } catch (error) {
-    throw new StoreError(`The store (${backend.label}) failed: ${messageOf(error)}`);
-  }
+/** Undefined if it has expired. This is how keyv serialises a record. */
+function parseRecord<T>(json: string | undefined): T | undefined {
+  const { value, expires }: { value?: T; expires?: number } = JSON.parse(json ?? "{}");
+  return !expires || expires >= Date.now() ? value : undefined;
 }
 
 /** Records of one kind, as JSON. Every method rejects with a `StoreError` when the store is away. */
@@ -30,23 +24,30 @@ export class Table<T> {
   ) {}
 
   get(key: string): Promise<T | undefined> {
-    return guarded(this.backend, this.keyv.get<T>(this.prefix + key));
+    return guarded(this.backend, () => this.keyv.get<T>(this.prefix + key));
   }
 
   async set(key: string, value: T): Promise<void> {
-    await guarded(this.backend, this.keyv.set(this.prefix + key, value, this.keepMs));
+    await guarded(this.backend, () => this.keyv.set(this.prefix + key, value, this.keepMs));
   }
 
   async delete(key: string): Promise<void> {
-    await guarded(this.backend, this.keyv.delete(this.prefix + key));
+    await guarded(this.backend, () => this.keyv.delete(this.prefix + key));
   }
 
-  /** Reads, changes and writes a record, one caller of this process at a time. Undefined deletes it. */
+  /**
+   * Reads, changes and writes a record. Undefined deletes it. If another process wrote it meanwhile,
+   * `change` is called again on what that wrote.
+   */
   update<Next extends T | undefined>(key: string, change: (value: T | undefined) => Next): Promise<Next> {
+    const { backend, keepMs } = this;
+    const name = this.prefix + key;
     const apply = async (): Promise<Next> => {
-      const value = change(await this.get(key));
-      await (value === undefined ? this.delete(key) : this.set(key, value));
-      return value;
+      const stored = await guarded(backend, async () => (await backend.adapter.get(name)) as string | undefined);
+      const value = change(parseRecord<T>(stored));
+      const json = value === undefined ? undefined : JSON.stringify({ value, expires: keepMs && Date.now() + keepMs });
+      if (stored === undefined && json === undefined) return value;
+      return (await guarded(backend, () => backend.swap(name, stored, json, keepMs))) ? value : apply();
     };
     const update = (this.updates.get(key) ?? Promise.resolve()).then(apply, apply).finally(() => {
       if (this.updates.get(key) === update) this.updates.delete(key);
@@ -57,16 +58,16 @@ export class Table<T> {
 
   async entries(keyPrefix = ""): Promise<Map<string, T>> {
     const entries = new Map<string, T>();
-    for (const [key, json] of await guarded(this.backend, this.backend.entries(this.prefix + keyPrefix))) {
-      const { value, expires }: { value: T; expires?: number } = JSON.parse(json);
-      if (!expires || expires >= Date.now()) entries.set(key.slice(this.prefix.length), value);
+    for (const [key, json] of await guarded(this.backend, () => this.backend.entries(this.prefix + keyPrefix))) {
+      const value = parseRecord<T>(json);
+      if (value !== undefined) entries.set(key.slice(this.prefix.length), value);
     }
     return entries;
   }
 
   /** Deletes the records whose keys start with the prefix and pass the test, and says how many there were. */
   async deleteAll(keyPrefix: string, matches: (key: string) => boolean = () => true): Promise<number> {
-    const stored = await guarded(this.backend, this.backend.keys(this.prefix + keyPrefix));
+    const stored = await guarded(this.backend, () => this.backend.keys(this.prefix + keyPrefix));
     const keys = stored.map((key) => key.slice(this.prefix.length)).filter(matches);
     for (const key of keys) await this.delete(key);
     return keys.length;
@@ -83,10 +84,12 @@ export interface Row {
 const ROOT = "sonneteer:";
 
 export class Store {
+  readonly leases: Leases;
   private readonly keyv: Keyv;
   private readonly tables = new Map<string, Table<unknown>>();
 
   constructor(private readonly backend: Backend) {
+    this.leases = new Leases(backend);
     this.keyv = new Keyv({
       store: backend.adapter,
       namespace: undefined,
@@ -104,9 +107,12 @@ export class Store {
 
   /** A record expires `keepMs` after it was last written, or never. */
   table<T>(name: string, keepMs?: number): Table<T> {
-    const table = this.tables.get(name) ?? new Table(this.keyv, this.backend, `${ROOT}${name}:`, keepMs);
-    this.tables.set(name, table);
-    return table as Table<T>;
+    return this.tableAt(`${ROOT}${name}:`, keepMs);
+  }
+
+  /** For records that outlive a process but are soon worthless. They are quicker to write, and in no backup. */
+  transientTable<T>(name: string, keepMs: number): Table<T> {
+    return this.tableAt(`${TRANSIENT}${name}:`, keepMs);
   }
 
   /** Every record that has not expired. A large store may take long, so this has no time limit. */
@@ -124,10 +130,14 @@ export class Store {
   }
 
   removeExpired(): Promise<void> {
-    return guarded(this.backend, this.backend.removeExpired());
+    return guarded(this.backend, () => this.backend.removeExpired());
   }
 
   close(): Promise<void> {
     return this.backend.close();
+  }
+
+  private tableAt<T>(prefix: string, keepMs?: number): Table<T> {
+    return remember(this.tables, prefix, () => new Table(this.keyv, this.backend, prefix, keepMs)) as Table<T>;
   }
 }
