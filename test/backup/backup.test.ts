@@ -89,6 +89,14 @@ describe.each(STORE_URLS)("into the store at %s", (storeUrl) => {
     expect(answered()).toEqual(["ann", "bob", "cat", "daily", "daily", "dan"]);
   });
 
+  test("a restore is refused while a process on another machine holds a lease", async () => {
+    const [{ file }, target] = [await smallBackup(), await emptyPlace(storeUrl)];
+    await target.store.leases.take("gateway", MINUTE);
+    await expect(restore(target, file)).rejects.toThrow("Stop every gateway and worker");
+    await target.store.leases.release("gateway");
+    expect(await target.values()).toEqual({});
+  });
+
   test("existing data is replaced only on request, saved first, and a stop outlasts it", async () => {
     const { source, file } = await smallBackup();
     const target = await emptyPlace(storeUrl, folderWith({ "voices/zoë.json": "new", "voices/other.json": "kept" }));

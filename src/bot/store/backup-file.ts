@@ -45,21 +45,26 @@ export function encodeBackup({ storeFormat, createdAt, rows, voices }: Backup): 
     { ...header, rows: rows.length, voices: voices.size },
     ...rows,
     ...[...voices].map(([voice, bytes]) => ({ voice, base64: bytes.toString("base64") })),
-  ].map((line) => `${JSON.stringify(line)}\n`);
-  if (lines.reduce((sum, line) => sum + Buffer.byteLength(line), 0) > LARGEST_BACKUP_BYTES)
-    throw new UserError(TOO_LARGE);
-  return gzipSync(lines.join(""));
+  ].map((line) => Buffer.from(`${JSON.stringify(line)}\n`));
+  if (lines.reduce((sum, line) => sum + line.length, 0) > LARGEST_BACKUP_BYTES) throw new UserError(TOO_LARGE);
+  return gzipSync(Buffer.concat(lines));
 }
 
-function parseLines(text: string): Backup {
-  const [first, ...lines] = text.trimEnd().split("\n");
-  if (versionSchema.parse(JSON.parse(first)).format > FORMAT)
+/** One at a time, so that the text is never in memory twice. */
+function* jsonLines(bytes: Buffer): Generator<unknown> {
+  for (let start = 0, end = bytes.indexOf("\n"); end >= 0; start = end + 1, end = bytes.indexOf("\n", start))
+    yield JSON.parse(bytes.toString("utf8", start, end));
+}
+
+function parseLines(lines: Generator<unknown>): Backup {
+  const first = lines.next().value;
+  if (versionSchema.parse(first).format > FORMAT)
     throw new UserError("A newer Sonneteer wrote this backup. Upgrade Sonneteer to restore it.");
-  const header = headerSchema.parse(JSON.parse(first));
+  const header = headerSchema.parse(first);
   const rows = new Map<string, Row>();
   const voices = new Map<string, Buffer>();
   for (const json of lines) {
-    const line = lineSchema.parse(JSON.parse(json));
+    const line = lineSchema.parse(json);
     if ("voice" in line) voices.set(line.voice, Buffer.from(line.base64, "base64"));
     else rows.set(line.name, line);
   }
@@ -70,7 +75,7 @@ function parseLines(text: string): Backup {
 /** Reads and checks the whole file, so that nothing is restored from one that is damaged further on. */
 export function decodeBackup(bytes: Uint8Array): Backup {
   try {
-    return parseLines(gunzipSync(bytes, { maxOutputLength: LARGEST_BACKUP_BYTES }).toString());
+    return parseLines(jsonLines(gunzipSync(bytes, { maxOutputLength: LARGEST_BACKUP_BYTES })));
   } catch (error) {
     if (error instanceof UserError) throw error;
     if ((error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE") throw new UserError(TOO_LARGE);

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate as breathe } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { messageOf, UserError } from "../../errors.js";
 import type { Settings } from "../settings.js";
@@ -113,12 +114,17 @@ function whatWouldBeLost(present: Backup, { voices }: Backup): string | undefine
 
 async function write(store: Store, stages: readonly (readonly Row[])[]): Promise<void> {
   for (const rows of stages)
-    for (let i = 0; i < rows.length; i += WRITES_AT_ONCE)
+    for (let i = 0; i < rows.length; i += WRITES_AT_ONCE) {
       await Promise.all(rows.slice(i, i + WRITES_AT_ONCE).map((row) => store.putRow(row)));
+      // SQLite answers without yielding, and its memory is only freed between turns.
+      await breathe();
+    }
 }
 
 async function restoreInto(store: Store, place: Place, backup: Backup, options: RestoreOptions): Promise<Restored> {
   const { dataFolder, storeUrl } = place;
+  if ((await store.leases.held()).length > 0)
+    throw new UserError(`Sonneteer is running on ${store.label}. Stop every gateway and worker, then try again.`);
   const present = await snapshot(store, dataFolder);
   if (backup.storeFormat > present.storeFormat)
     throw new UserError("A newer Sonneteer wrote these records. Upgrade Sonneteer to restore them.");
@@ -146,7 +152,7 @@ async function restoreInto(store: Store, place: Place, backup: Backup, options: 
   return { store: store.label, records: rows.length, voices: voices.size, createdAt, isMove, dropped, safetyCopy };
 }
 
-/** Refused while a service uses the data folder. Nothing is written until the whole file has been checked. */
+/** Refused while a service is running. Nothing is written until the whole file has been checked. */
 export async function restore(place: Place, path: string, options: RestoreOptions = {}): Promise<Restored> {
   const backup = readBackup(path);
   const unlock = lockService(place.dataFolder);
