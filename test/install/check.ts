@@ -11,7 +11,8 @@ import { FakeMastodon } from "../social/fake-mastodon.js";
 import { FakeDiscord } from "../support/fake-discord.js";
 
 const command = process.argv[2];
-const options = { cwd: mkdtempSync(join(tmpdir(), "sonneteer-")), env: { PATH: process.env.PATH } };
+const env = { PATH: process.env.PATH, ORT_DISABLE_TELEMETRY: "1" };
+const options = { cwd: mkdtempSync(join(tmpdir(), "sonneteer-")), env };
 process.on("exit", () => rmSync(options.cwd, { recursive: true }));
 setTimeout(() => assert.fail("The installed copy took over three minutes."), 180_000).unref();
 
