@@ -1,5 +1,6 @@
 import type { Scheme } from "../prosody/scheme.js";
 import { splitVerse, type TextLine } from "../prosody/verse-text.js";
+import { straightened, WORD } from "../prosody/word-patterns.js";
 
 /** All that the models see of a stanza. */
 export interface Stanza {
@@ -15,7 +16,7 @@ export interface TextualStanza extends Stanza {
   readonly lines: readonly TextLine[];
 }
 
-const WORD: RegExp = /\p{L}[\p{L}\p{M}]*(?:['-]\p{L}[\p{L}\p{M}]*)*/gu;
+const WORDS: RegExp = new RegExp(WORD, "gu");
 const UNSPACED_SCRIPT: RegExp =
   /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}\p{sc=Yi}]\p{M}*$/u;
 
@@ -26,8 +27,8 @@ const UNSPACED_SCRIPT: RegExp =
  * @example endWord("And miles to go before I sleep.”") // "sleep"
  */
 export function endWord(line: string): string {
-  const plain = line.replace(/[’‘ʼ`]/g, "'").toLowerCase();
-  const word = (plain.match(WORD) ?? plain.match(/\p{N}+/gu))?.at(-1) ?? "";
+  const plain = straightened(line).toLowerCase();
+  const word = (plain.match(WORDS) ?? plain.match(/\p{N}+/gu))?.at(-1) ?? "";
   return UNSPACED_SCRIPT.exec(word)?.[0] ?? word;
 }
 

@@ -1,5 +1,6 @@
 import { foldSpelling } from "../prosody/dictionary.js";
 import { spellNumber } from "../prosody/numerals.js";
+import { NUMERAL, straightened, WORD } from "../prosody/word-patterns.js";
 import { topicConfig } from "./topic-config.js";
 import { EMOJI, readEmoji } from "./topic-emoji.js";
 import { dictionarySpellings } from "./topic-spelling.js";
@@ -41,11 +42,8 @@ export function withoutAddresses(text: string): string {
   return ADDRESSES.reduce((rest, address) => rest.replace(address, " "), plain);
 }
 
-const NUMBER = /\d+(?:,\d{3})*(?:[.:]\d+)?(?:(?:st|nd|rd|th|'?s)(?!\p{L}))?/u;
-const WORD = /\p{L}[\p{L}\p{M}]*(?:['-]\p{L}[\p{L}\p{M}]*)*/u;
-const PIECES = new RegExp(`(${EMOJI.source})|(${NUMBER.source})|${WORD.source}`, "giu");
+const PIECES = new RegExp(`(${EMOJI.source})|(${NUMERAL.source})|${WORD.source}`, "giu");
 const SIGNS: readonly (readonly [RegExp, string])[] = [
-  [/[’‘ʼ`]/g, "'"],
   [/\$(\d[\d,.]*)/g, "$1 dollars "],
   [/(?<=\d) ?%/g, " percent "],
   [/(?<=\d) ?a\.?m\b/gi, " in the morning "],
@@ -73,7 +71,7 @@ function splitHyphens(typed: string): string[] {
 /** The words of a topic as they were typed, with emoji, numbers and shorthand spelled out. */
 export function typedWords(text: string): string[] {
   const { shorthand, newWords } = topicConfig();
-  const spelled = SIGNS.reduce((rest, [sign, words]) => rest.replace(sign, words), withoutAddresses(text))
+  const spelled = SIGNS.reduce((rest, [sign, words]) => rest.replace(sign, words), straightened(withoutAddresses(text)))
     .replace(/(?<!\p{L})(?:\p{L}\.){2,}/gu, (initials) => `${initials.replaceAll(".", "")} `)
     .replace(/\b([a-z]+)[- ]?(\d+)\b/gi, (all, letters: string, digits: string) => {
       const key = letters.toLowerCase() + digits;

@@ -2,15 +2,15 @@ import { dictionary } from "cmu-pronouncing-dictionary";
 import { agreeWithSpelling, CORRECTIONS, isSpelledOut, lacksOneConsonant, withS } from "./corrections.js";
 import { isStressPair, soundPair, stressPair } from "./heteronyms.js";
 import { type Reading, readingOf, withoutRepeats } from "./reading.js";
+import { straightened } from "./word-patterns.js";
 
 /** Lower case, no accents, straight apostrophes. */
 export function foldSpelling(text: string): string {
   if (/^[a-z']*$/.test(text)) return text;
-  return text
+  return straightened(text)
     .normalize("NFKD")
     .replace(/\p{M}/gu, "")
     .toLowerCase()
-    .replace(/[’‘ʼ`]/g, "'")
     .replaceAll("æ", "ae")
     .replaceAll("œ", "oe");
 }

@@ -4,6 +4,7 @@ import { isStressPair, type Role, roleAfter } from "./heteronyms.js";
 import { spellNumber } from "./numerals.js";
 import { isVowel } from "./reading.js";
 import { soundOf, type VerseReading, type WordSound } from "./scan-readings.js";
+import { NUMERAL, straightened } from "./word-patterns.js";
 
 /** A word in its line. A numeral gives one for each word that it is read as. */
 export interface LineWord extends WordSound {
@@ -12,8 +13,8 @@ export interface LineWord extends WordSound {
   readonly afterPause: boolean;
 }
 
-const TOKEN: RegExp =
-  /\d+(?:,\d{3})*(?:[.:]\d+)?(?:(?:st|nd|rd|th|'?s)(?!\p{L}))?|(?<!\p{L})th?'(?=[aeiou]\p{L}{2})|'?\p{L}[\p{L}\p{M}]*(?:'\p{L}[\p{L}\p{M}]*)*'?|[&%]/giu;
+const NOT_NUMERAL: RegExp = /(?<!\p{L})th?'(?=[aeiou]\p{L}{2})|'?\p{L}[\p{L}\p{M}]*(?:'\p{L}[\p{L}\p{M}]*)*'?|[&%]/u;
+const TOKEN: RegExp = new RegExp(`${NUMERAL.source}|${NOT_NUMERAL.source}`, "giu");
 const SYMBOLS: ReadonlyMap<string, string> = new Map(Object.entries({ "&": "and", "%": "percent" }));
 const OLD_LANGUAGE: RegExp =
   /\b(?:thou|thee|thy|thine|ye|doth|dost|hath|hast|shalt|wilt|ere|oft|whilst|wherefore|o'er|ne'er|tis|twas)\b|[a-z]{3}(?:'d|'st|[a-hj-z](?<!zab|cb)eth)\b|èd\b/i;
@@ -22,10 +23,6 @@ const DETERMINERS: ReadonlySet<string> = new Set("the a an my thy your his her i
 const MOST_GUESSES: number = 5000;
 const OLD_STRESS_STRAIN: number = 0.5;
 const RUN_ON_STRAIN: number = 0.4;
-
-function straightened(text: string): string {
-  return text.replace(/[’‘ʼ`´]/g, "'");
-}
 
 export function usesOldLanguage(text: string): boolean {
   return OLD_LANGUAGE.test(straightened(text));
