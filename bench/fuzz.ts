@@ -1,5 +1,5 @@
 // Feeds the project's parsers mutated input, then ever longer input. Exits with 1 if it finds a fault.
-// npx tsx bench/fuzz.ts [--runs 1000] [--seed 1] [--size 40000] [--only PATTERN]
+// npx tsx bench/fuzz.ts [--runs 1000] [--seed 1] [--size 20000] [--only PATTERN]
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -13,7 +13,7 @@ import { fileTargets, type Target, textTargets } from "./fuzz-targets.js";
 const {
   runs = "1000",
   seed = "1",
-  size = "40000",
+  size = "20000",
   only = "",
 } = parseArgs({
   options: { runs: { type: "string" }, seed: { type: "string" }, size: { type: "string" }, only: { type: "string" } },

@@ -2,6 +2,6 @@
 import { existsSync } from "node:fs";
 
 if (process.env.npm_config_global === "true" && !existsSync("node_modules/typescript")) {
-  console.error("npm cannot build a package during a global install. Run `npm pack URL`, then `npm install -g FILE`.");
+  console.error("A global install cannot build. In a clone, run `npm ci && npm pack`, then `npm install -g FILE`.");
   process.exit(1);
 }
