@@ -1,5 +1,6 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import { hashText } from "../random.js";
+import { remember } from "../remember.js";
 import type { Poet } from "./bot.js";
 import type { Courier } from "./courier.js";
 import type { Order, Outcome } from "./delivery.js";
@@ -14,6 +15,8 @@ const GRACE_MINUTES = 120;
 /** Stand-ins for a blocked theme come from a year on, so they are in season and no recent repeat. */
 const STAND_IN_DAYS: readonly number[] = [360, 361, 362, 363];
 const KEEP_MS: number = 400 * DAY;
+/** Past this, as after a start, reading the whole table is quicker. */
+const MOST_SINGLE_READS = 500;
 
 export interface DailyPlan {
   /** Local time, in minutes since midnight. */
@@ -39,6 +42,11 @@ interface Progress {
   readonly last?: { readonly date: string; readonly timeZone: string; readonly at: number; readonly id: string };
 }
 
+/** A plan, and its open date, for which nothing was owed. Progress only moves on, so that stays true. */
+interface Settled extends Pick<DailyPlan, "timeZone" | "minutes"> {
+  readonly date?: string;
+}
+
 function keyOf({ platform, id }: Pick<DailyTarget, "platform" | "id">): string {
   return `${platform}:${id}`;
 }
@@ -61,6 +69,8 @@ function openDate({ minutes }: DailyPlan, now: LocalTime): string | undefined {
 /** Gives each target one post per local day. */
 export class DailyPosts {
   private readonly progress: Table<Progress>;
+  /** By platform and target. It spares the tick from reading every target's progress. */
+  private readonly settled = new Map<string, Map<string, Settled>>();
 
   constructor(
     store: Store,
@@ -77,18 +87,30 @@ export class DailyPosts {
 
   /** Records every post that is due, for the courier to send. */
   async postDue(platform: string, targets: readonly DailyTarget[]): Promise<void> {
-    const known = await this.progress.entries(`${platform}:`);
-    const clocks = new Map<string, LocalTime>();
+    const [settled, clocks] = [remember(this.settled, platform, () => new Map()), new Map<string, LocalTime>()];
+    const at = Date.now();
+    const changed: [DailyTarget, Settled][] = [];
     for (const target of targets) {
-      const now = clocks.get(target.timeZone) ?? localTime(Date.now(), target.timeZone);
-      clocks.set(target.timeZone, now);
-      const progress = known.get(keyOf(target)) ?? (await this.enrol(target));
-      const date = openDate(target, now);
-      const isDone = progress.last?.date === date && progress.last?.timeZone === target.timeZone;
-      if (date === undefined || isDone || date < firstOwedDate(target, progress)) continue;
-      await this.post(target, date, progress);
-      // SQLite answers without yielding, and commands must be acknowledged meanwhile.
-      await breathe();
+      const { id, timeZone, minutes } = target;
+      const date = openDate(
+        target,
+        remember(clocks, timeZone, () => localTime(at, timeZone)),
+      );
+      const was = settled.get(id);
+      if (was?.timeZone !== timeZone || was.minutes !== minutes || was.date !== date)
+        changed.push([target, { timeZone, minutes, date }]);
+    }
+    const known = changed.length > MOST_SINGLE_READS ? await this.progress.entries(`${platform}:`) : undefined;
+    for (const [target, state] of changed) {
+      const isOwed = (progress?: Progress): boolean =>
+        !progress || (state.date !== undefined && state.date >= firstOwedDate(target, progress));
+      if (isOwed(known?.get(keyOf(target)))) {
+        const progress = await this.progressOf(target);
+        if (state.date !== undefined && isOwed(progress)) await this.post(target, state.date, progress);
+        // SQLite answers without yielding, and commands must be acknowledged meanwhile.
+        await breathe();
+      }
+      settled.set(target.id, state);
     }
   }
 
@@ -119,6 +141,7 @@ export class DailyPosts {
   }
 
   async forget(platform: string, id: string): Promise<void> {
+    this.settled.get(platform)?.delete(id);
     await this.cancel(platform, id);
     await this.courier.forget(platform, `daily:${id}:`);
     await this.progress.delete(keyOf({ platform, id }));

@@ -23,9 +23,8 @@ export function localTime(instant: number, timeZone: string): LocalTime {
       hourCycle: "h23",
     });
   formats.set(timeZone, format);
-  const { year, month, day, hour, minute } = Object.fromEntries(
-    format.formatToParts(instant).map(({ type, value }) => [type, value]),
-  );
+  // Several times quicker than `formatToParts`.
+  const [month, day, year, hour, minute] = format.format(instant).split(/\D+/);
   return { date: `${year}-${month}-${day}`, minutes: Number(hour) * 60 + Number(minute) };
 }
 

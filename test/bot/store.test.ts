@@ -27,12 +27,23 @@ describe.each([undefined, ...(process.env.TEST_STORE_URLS?.split(" ") ?? [])])("
     await store.close();
   });
 
-  test("updates do not overwrite each other", async () => {
+  test("updates do not overwrite each other, even from two processes", async () => {
     const store = await openStore({ dataFolder, storeUrl });
-    const counts = store.table<number>("counts");
-    await counts.delete("n");
-    await Promise.all(Array.from({ length: 10 }, () => counts.update("n", (n = 0) => n + 1)));
-    expect(await counts.get("n")).toBe(10);
+    const other = await openStore({ dataFolder, storeUrl });
+    const counts = [store, other].map((each) => each.table<number>("counts", 60_000));
+    await counts[0].delete("n");
+    await Promise.all(Array.from({ length: 20 }, (_, i) => counts[i % 2].update("n", (n = 0) => n + 1)));
+    expect(await counts[0].get("n")).toBe(20);
+    await counts[1].update("n", () => undefined);
+    expect((await counts[0].entries()).size).toBe(0);
+    await Promise.all([store.close(), other.close()]);
+  });
+
+  test("what only running processes need is not among the rows that a backup takes", async () => {
+    const store = await openStore({ dataFolder, storeUrl });
+    await store.transientTable("calls", 60_000).set("key", "a call's token");
+    expect([...(await store.transientTable("calls", 60_000).entries())]).toEqual([["key", "a call's token"]]);
+    expect(JSON.stringify(await store.rows())).not.toContain("token");
     await store.close();
   });
 

@@ -1,10 +1,8 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { packagePath } from "../../src/package-files.js";
+import { runCommand } from "../support/command.js";
 import { openDiscord } from "../support/discord-bot.js";
 import { TOKEN } from "../support/discord-payloads.js";
 
@@ -19,13 +17,9 @@ function installation(variables: Record<string, string>) {
       .join("")}`,
   );
   return (...words: string[]) => {
-    const child = spawn(process.execPath, [packagePath("dist/src/cli/main.js"), ...words], { cwd, env: {} });
-    onTestFinished(() => void child.kill("SIGKILL"));
-    const output = { stdout: "", stderr: "" };
-    for (const name of ["stdout", "stderr"] as const) child[name].on("data", (chunk) => (output[name] += chunk));
-    const ended = once(child, "close").then(([code]) => ({ code, ...output }));
-    const printed = () => Promise.race([once(child.stdout, "data").then(() => output), ended]);
-    return { child, ended, printed };
+    const command = runCommand(cwd, {}, ...words);
+    onTestFinished(() => void command.child.kill("SIGKILL"));
+    return command;
   };
 }
 
@@ -49,7 +43,7 @@ test("with a token, start answers /sonnet with a real sonnet, beside the other c
   const discord = await openDiscord();
   const run = installation(discord.env);
   const service = run("start");
-  expect(await service.printed()).toMatchObject({ stdout: expect.stringContaining("oauth2/authorize?client_id=900") });
+  await service.says("oauth2/authorize?client_id=900");
   const { message } = await discord.command("sonnet", { topic: "sad" });
   const stanzas = message.content.split("\n\n").slice(1, -1);
   expect(stanzas.map((stanza: string) => stanza.split("\n").length)).toEqual([4, 4, 4, 2]);
@@ -71,7 +65,7 @@ test("with a token, start answers /sonnet with a real sonnet, beside the other c
   service.child.kill("SIGKILL");
   await service.ended;
   const next = run("start");
-  await next.printed();
+  await next.says("Connected to Discord");
   expect((await discord.press(message, "Card", { user: "6" })).message.attachments[0].description).toContain(
     stanzas[3].split("\n")[0],
   );

@@ -97,6 +97,8 @@ export class Workers {
         else if (this.areAbsent())
           await alerts.raise("workers", "None is running. Start one with SONNETEER_ROLE=worker.");
       } catch (error) {
+        // No worker could have been seen meanwhile.
+        this.seenAt = performance.now();
         if (!this.stopping.signal.aborted) health.report("workers", error);
       }
     } while (await pause(LOOK_EVERY_MS, this.stopping.signal));

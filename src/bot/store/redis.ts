@@ -8,6 +8,8 @@ const EXPIRIES = "sonneteer-index:expiries";
 /** Missing from a store that was written before there was an index. */
 const IS_INDEXED = "sonneteer-index:complete";
 const PAGE_SIZE = 2000;
+/** A connection that is silent for so long is made afresh, where TCP would wait a quarter of an hour. */
+const SILENCE_MS = 10_000;
 const ANY = "*";
 const NONE = "";
 
@@ -68,7 +70,11 @@ export async function connectRedis(url: string, options: RedisOptions): Promise<
 
 export async function redisBackend(url: string): Promise<Backend> {
   // Queued or repeated, a write that was reported as failed could still happen minutes later.
-  const client = await connectRedis(url, { enableOfflineQueue: false, maxRetriesPerRequest: 0 });
+  const client = await connectRedis(url, {
+    enableOfflineQueue: false,
+    maxRetriesPerRequest: 0,
+    socketTimeout: SILENCE_MS,
+  });
   // The library's own words for this name its options.
   const explain = (error: unknown): never => {
     throw client.status === "ready" ? error : new Error("there is no connection");
