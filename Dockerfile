@@ -18,7 +18,7 @@ RUN chmod -R a+rX package.json config models
 FROM node:22-bookworm-slim
 COPY --from=build /app /app
 RUN ln -s /app/dist/src/cli/main.js /usr/local/bin/sonneteer && install -d -o node -g node -m 700 /data
-ENV SONNETEER_DATA=/data SONNETEER_METRICS_PORT=9464 ORT_DISABLE_TELEMETRY=1
+ENV SONNETEER_DATA=/data SONNETEER_METRICS_PORT=9464
 USER node
 WORKDIR /data
 VOLUME /data

@@ -1,5 +1,6 @@
 // Where a sonnet's time goes: npx tsx bench/profile.ts [TOPIC...]
 // The runtime's own profiler times the graph's operations. It slows the calls, so a plain run gives the totals.
+import "../src/engine/model/no-telemetry.js";
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";

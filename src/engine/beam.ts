@@ -124,8 +124,9 @@ function proposeComma(
 
 /** Naming the topic costs likelihood, so those that have named it are pruned apart from those yet to. */
 function narrow({ plan }: Search, candidates: Hypothesis[], line: number, width: number): Hypothesis[] {
-  const earlier = new Set(plan.slice(0, line).map(({ rhyme }) => rhyme));
-  const open = [...new Set(plan.slice(line).map(({ rhyme }) => rhyme))].filter((rhyme) => earlier.has(rhyme));
+  // The critic needs a choice, so a stanza's rhymes stay varied until it is done.
+  const inPlay = new Set(plan.filter(({ stanza }) => stanza <= plan[line].stanza).map(({ rhyme }) => rhyme));
+  const open = [...new Set(plan.slice(line).map(({ rhyme }) => rhyme))].filter((rhyme) => inPlay.has(rhyme));
   const { naming } = plan[line];
   if (!naming) return prune(candidates, width, open);
   const named = candidates.filter(({ said }) => said === naming);

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { readConfig } from "../package-files.js";
 import { choose } from "./choices.js";
 
-export const DEFAULT_FORM = "sonnet";
+const DEFAULT_FORM = "sonnet";
 
 const formSchema = z
   .object({

@@ -1,3 +1,4 @@
+import "./model/no-telemetry.js";
 import { pathToFileURL } from "node:url";
 import pLimit, { type LimitFunction } from "p-limit";
 import { Piscina } from "piscina";

@@ -1,11 +1,12 @@
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { deserialize, serialize } from "node:v8";
+import { crc32 } from "node:zlib";
 import { replaceFile } from "../engine/model/files.js";
 import { UserError } from "../errors.js";
 import type { Architecture, Weights } from "./weights.js";
 
-const CHECKPOINT_FORMAT = 1;
+const CHECKPOINT_FORMAT = 2;
 
 /** Everything needed to go on with a run. */
 export interface Checkpoint {
@@ -21,14 +22,17 @@ export interface Checkpoint {
 
 export function saveCheckpoint(path: string, checkpoint: Checkpoint): void {
   mkdirSync(dirname(path), { recursive: true });
-  replaceFile(path, serialize({ ...checkpoint, format: CHECKPOINT_FORMAT }));
+  const body = serialize(checkpoint);
+  replaceFile(path, serialize({ format: CHECKPOINT_FORMAT, checksum: crc32(body), body }));
 }
 
 export function loadCheckpoint(path: string): Checkpoint | undefined {
   if (!existsSync(path)) return undefined;
   try {
     const saved = deserialize(readFileSync(path));
-    if (saved.format === CHECKPOINT_FORMAT) return saved;
+    if (saved.format === CHECKPOINT_FORMAT && saved.checksum === crc32(saved.body)) return deserialize(saved.body);
+    // Format 1 is the checkpoint itself, with no checksum.
+    if (saved.format === 1 && saved.weights) return saved;
   } catch {
     // Reported below, like an unknown format.
   }

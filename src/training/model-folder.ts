@@ -9,11 +9,13 @@ import {
   readManifest,
   readModelFile,
   replaceFile,
+  unusable,
   VECTORS_FILE,
   WORDS_FILE,
 } from "../engine/model/files.js";
 import type { Checkpoint } from "./checkpoint.js";
 import { exportStepGraph, importStepGraph } from "./step-graph.js";
+import type { Weights } from "./weights.js";
 
 /** The files that a model holds beside its network, by name. */
 export type Tables = Readonly<Record<string, Uint8Array>>;
@@ -48,7 +50,13 @@ export function exportModel(folder: string, checkpoint: Checkpoint, tables: Tabl
 export function importModel(folder: string): Checkpoint {
   const manifest = readManifest(folder);
   const { shape, authors, vocabulary, trainedTokens } = manifest;
-  const weights = importStepGraph(readModelFile(folder, GRAPH_FILE, manifest));
+  const graph = readModelFile(folder, GRAPH_FILE, manifest);
+  let weights: Weights;
+  try {
+    weights = importStepGraph(graph);
+  } catch {
+    throw unusable(join(folder, GRAPH_FILE), "is not a graph that the trainer exported");
+  }
   return {
     architecture: { shape, authors, vocabulary },
     weights,

@@ -1,3 +1,5 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, expect, it, vi } from "vitest";
@@ -54,4 +56,11 @@ it("gives up on a request that kills two threads, and goes on to the next", asyn
   const [first, second] = await Promise.allSettled([pool.write(request), pool.write(request)]);
   expect(first.reason.message).toMatch(/exited/);
   expect(second.value.lines).toEqual(lines);
+});
+
+it.each(["Writer", "WriterPool"])("leaves none of the runtime's telemetry behind a %s", (name) => {
+  const home = folderWith();
+  const script = `import("sonneteer").then(async ({ ${name} }) => (await ${name}.open()).close())`;
+  execFileSync(process.execPath, ["-e", script], { env: { HOME: home } });
+  expect(readdirSync(home)).toEqual([]);
 });

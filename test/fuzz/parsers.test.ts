@@ -39,14 +39,11 @@ test.each(Object.entries(textTargets()))("%s: any text is read, or refused in on
 });
 
 const files = fileTargets(folder);
-test.each(["manifest", "word table", "word table, made wrongly", "graph", "rhyme table", "backup"])(
-  "%s: a damaged file is read, or refused in one line",
-  (name) => {
-    const { samples, run } = files[name];
-    run(samples[0]);
-    check(fc.property(mutants(samples, mutateBytes), readsOrRefuses(run)));
-  },
-);
+test.each(Object.keys(files))("%s: a damaged file is read, or refused in one line", (name) => {
+  const { samples, run } = files[name];
+  run(samples[0]);
+  check(fc.property(mutants(samples, mutateBytes), readsOrRefuses(run)));
+});
 
 const word = fc.stringMatching(/^[a-z]{1,8}$/);
 const poems = fc.array(fc.array(fc.array(word, { minLength: 1, maxLength: 4 }), { minLength: 1, maxLength: 3 }), {

@@ -11,7 +11,7 @@ import { FakeMastodon } from "../social/fake-mastodon.js";
 import { FakeDiscord } from "../support/fake-discord.js";
 
 const command = process.argv[2];
-const env = { PATH: process.env.PATH, ORT_DISABLE_TELEMETRY: "1" };
+const env = { PATH: process.env.PATH };
 const options = { cwd: mkdtempSync(join(tmpdir(), "sonneteer-")), env };
 process.on("exit", () => rmSync(options.cwd, { recursive: true }));
 setTimeout(() => assert.fail("The installed copy took over three minutes."), 180_000).unref();

@@ -1,7 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { serialize } from "node:v8";
 import { expect, it } from "vitest";
 import { readManifest } from "../../src/engine/model/files.js";
+import { loadCheckpoint } from "../../src/training/checkpoint.js";
 import { runTraining } from "../../src/training/run.js";
 import { loadTensorFlow } from "../../src/training/tensorflow.js";
 import { folderWith } from "../folders.js";
@@ -30,6 +32,10 @@ it("learns, resumes from its checkpoint, and goes on from an exported model", as
   await run({ from: options.out, out, tokens: 256 });
   expect(readManifest(out).trainedTokens).toBe(4352);
   expect(readManifest(out).perplexity).toBeLessThan(later.perplexity * 1.1);
+
+  const saved = loadCheckpoint(join(out, "checkpoint.bin"));
+  writeFileSync(join(out, "checkpoint.bin"), serialize({ ...saved, format: 1 }));
+  expect(loadCheckpoint(join(out, "checkpoint.bin"))).toMatchObject(saved);
 
   writeFileSync(join(out, "checkpoint.bin"), "half a file");
   await expect(run({ out })).rejects.toThrow(/checkpoint.*is damaged/);

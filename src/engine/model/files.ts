@@ -31,7 +31,7 @@ const manifestSchema = z.object({
 export type Manifest = z.infer<typeof manifestSchema>;
 export type VocabularyEntry = Manifest["vocabulary"][number];
 
-function unusable(path: string, fault: string): UserError {
+export function unusable(path: string, fault: string): UserError {
   return new UserError(
     `The model file ${path} ${fault}. Restore it ("git checkout models" or reinstall), or name another model folder.`,
   );

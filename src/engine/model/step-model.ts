@@ -1,3 +1,4 @@
+import "./no-telemetry.js";
 import { MessageChannel, type MessagePort } from "node:worker_threads";
 import type * as Onnx from "onnxruntime-web";
 import { type Context, contextSize, encodeContext } from "./context.js";

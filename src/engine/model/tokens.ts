@@ -6,7 +6,7 @@ export const NAME = "<name>";
 export const UNKNOWN = "<unknown>";
 export const SENTENCE_ENDS: readonly string[] = ["?", "!", ".", ";", ":"];
 /** Strongest first: of several marks in a row, the strongest is kept. */
-export const MARKS: readonly string[] = [...SENTENCE_ENDS, "—", ",", "-"];
+const MARKS: readonly string[] = [...SENTENCE_ENDS, "—", ",", "-"];
 /** These open every vocabulary, in this order. */
 export const SPECIAL_TOKENS: readonly string[] = [END, NAME, UNKNOWN, ...MARKS];
 export const END_TOKEN: number = SPECIAL_TOKENS.indexOf(END);
