@@ -1,8 +1,5 @@
 // Times the service through real discord.js and SQLite on disk, against the tests' loopback Discord.
 // Both run in this process, so the fake's own work counts against the bot.
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Command } from "commander";
 import { Records } from "../src/adapters/discord/records.js";
@@ -18,7 +15,9 @@ import { configurePlatforms, createBot, openEngine, openPlatforms, withCleanup }
 import { FakePoet } from "../test/support/bot.js";
 import { idsOf } from "../test/support/discord-payloads.js";
 import { type Call, FakeDiscord } from "../test/support/fake-discord.js";
+import { scratchFolder } from "./scratch.js";
 import { percentile } from "./statistics.js";
+import { judge } from "./verdict.js";
 
 interface Options {
   readonly idle: number;
@@ -55,11 +54,6 @@ function hasPoem({ message }: Call): boolean {
 function spread(calls: readonly Call[], field: "ackMs" | "doneMs"): string {
   const times = calls.map((call) => call[field] as number);
   return `median ${Math.round(percentile(times, 0.5))} ms, slowest ${Math.round(Math.max(...times))} ms`;
-}
-
-function judge(name: string, isMet: boolean, figures: string): void {
-  console.log(`${isMet ? "met   " : "MISSED"} ${name}: ${figures}`);
-  if (!isMet) process.exitCode = 1;
 }
 
 async function timeIdle(discord: FakeDiscord): Promise<void> {
@@ -109,11 +103,9 @@ await withCleanup(async (defer) => {
   const discord = await FakeDiscord.open();
   defer(() => discord.close());
   discord.gateway.servers = servers;
-  const folder = mkdtempSync(join(tmpdir(), "sonneteer-"));
-  defer(() => rmSync(folder, { recursive: true }));
   const environment = {
     ...discord.env,
-    SONNETEER_DATA: folder,
+    SONNETEER_DATA: scratchFolder(defer),
     SONNETEER_THREADS: options.threads,
     SONNETEER_LOG_LEVEL: "warn",
   };

@@ -60,6 +60,12 @@ function firstOwedDate({ timeZone, minutes }: DailyPlan, { since, last }: Progre
   return laterDate(afterLast, afterStart);
 }
 
+/** Where the clocks skip a day's last hour, as in Nuuk, its posts are due in the minute before. */
+function dueTime(at: number, timeZone: string): LocalTime {
+  const now = localTime(at, timeZone);
+  return localTime(at + MINUTE, timeZone).date > now.date ? { date: now.date, minutes: MINUTES_A_DAY - 1 } : now;
+}
+
 /** The date whose post may go out now. Comparing wall clocks makes a skipped or repeated hour harmless. */
 function openDate({ minutes }: DailyPlan, now: LocalTime): string | undefined {
   if (now.minutes >= minutes) return now.date;
@@ -94,7 +100,7 @@ export class DailyPosts {
       const { id, timeZone, minutes } = target;
       const date = openDate(
         target,
-        remember(clocks, timeZone, () => localTime(at, timeZone)),
+        remember(clocks, timeZone, () => dueTime(at, timeZone)),
       );
       const was = settled.get(id);
       if (was?.timeZone !== timeZone || was.minutes !== minutes || was.date !== date)

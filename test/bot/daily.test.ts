@@ -33,6 +33,12 @@ test("a time that the spring change skips, or the autumn change repeats, gets on
   expect(await autumn.run("2027-11-06T04:00", "2027-11-09T04:00")).toEqual(["11-06 1.5", "11-07 1.5", "11-08 1.5"]);
 });
 
+test("where the clocks skip a day's last hour, its post still falls on that day", async () => {
+  const { run } = scheduled({ timeZone: "America/Nuuk", minutes: 23 * 60 + 30 });
+  const posts = await run("2027-03-27T12:29", "2027-03-29T12:00");
+  expect(posts.map((post) => post.slice(0, 5))).toEqual(["03-27", "03-28"]);
+});
+
 test("a first start owes nothing for a time already past", async () => {
   expect(await scheduled({}).run("2027-01-01T15:00", "2027-01-02T15:00")).toEqual(["01-02 9"]);
 });

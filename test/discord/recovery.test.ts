@@ -139,10 +139,13 @@ test.each([
   expect(poet.requests).toHaveLength(1);
 });
 
-test("commands go on while the disk is full", async () => {
-  const { discord, store } = await discordBot({ env: { SONNETEER_COOLDOWN_SECONDS: "5" } });
+test("while the disk is full nothing is deferred: a quick poem is given at once, and a slow one turned down", async () => {
+  const { discord, store, poet } = await discordBot({ env: { SONNETEER_COOLDOWN_SECONDS: "5" } });
   store.outage.fails = (method) => method === "set" || method === "swap";
-  expect((await discord.command("sonnet", { topic: "rain" })).message.content).toContain("**On rain**");
+  const answer = (content: string) => ({ type: 4, data: { content: expect.stringContaining(content) } });
+  expect((await discord.command("sonnet", { topic: "rain" })).callback).toMatchObject(answer("**On rain**"));
+  poet.whileWriting = () => new Promise(() => {});
+  expect((await discord.command("sonnet", { topic: "snow" })).callback).toMatchObject(answer("try again"));
 });
 
 test("each gateway posts for its own shards' servers, and leaves the others' data alone", async () => {

@@ -10,7 +10,7 @@ import type { Bot } from "../../bot/bot.js";
 import type { Order } from "../../bot/delivery.js";
 import { PlatformError } from "../../bot/platform-error.js";
 import type { Ticket } from "../../bot/queue.js";
-import type { Table } from "../../bot/store/store.js";
+import { StoreError, type Table } from "../../bot/store/store.js";
 import { DAY, MINUTE, withTimeout } from "../../bot/time.js";
 import type { Poem } from "../../engine/poem.js";
 import { UserError } from "../../errors.js";
@@ -57,11 +57,17 @@ export class Deferrals {
     this.stored = bot.store.transientTable("discord-deferrals", DAY);
   }
 
+  /** Rejects with a `StoreError`, and does not defer, if the store refuses the record. A slow store is not waited for. */
   async defer(interaction: RepliableInteraction, isPrivate: boolean, poem?: OwedPoem): Promise<void> {
     const { id, applicationId, token, guildId } = interaction;
     const deferral = { applicationId, token, serverId: guildId ?? undefined, calledAt: Date.now(), poem };
     this.inHand.set(id, deferral);
-    await withTimeout(this.stored.set(id, deferral), RECORD_WAIT_MS).catch((error) => this.report(error));
+    await withTimeout(this.stored.set(id, deferral), RECORD_WAIT_MS).catch((error) => {
+      this.report(error);
+      if (!(error instanceof StoreError)) return;
+      this.inHand.delete(id);
+      throw error;
+    });
     await interaction.deferReply({ flags: isPrivate ? MessageFlags.Ephemeral : undefined });
   }
 

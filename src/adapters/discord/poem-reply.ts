@@ -1,4 +1,5 @@
 import { MessageFlags, type RepliableInteraction } from "discord.js";
+import { StoreError } from "../../bot/store/store.js";
 import { randomTheme } from "../../bot/themes.js";
 import { withTimeout } from "../../bot/time.js";
 import type { PoemRequest } from "../../engine/poem.js";
@@ -8,6 +9,7 @@ import { poemKey } from "./records.js";
 
 /** Two such reads, the cooldown and the record of the call leave time to answer within Discord's three seconds. */
 const READ_TIMEOUT_MS = 800;
+const UNDEFERRED_WAIT_MS = 2000;
 
 /** For a read that must come before the first response. */
 export function inTime<T>(read: Promise<T>): Promise<T> {
@@ -40,9 +42,22 @@ export async function replyWithPoem(
   // The place in the queue is checked and taken at once, or a burst would all pass the check for room.
   bot.queue.checkRoom(ticket);
   const writing = bot.write(order, ticket);
-  const deferring = deferrals.defer(interaction, mustBePrivate(interaction), { order, ticket, key });
-  await Promise.allSettled([deferring, writing]);
-  const answer = await deferrals.answerWith(await writing, key);
+  const isPrivate = mustBePrivate(interaction);
+  const deferring = deferrals.defer(interaction, isPrivate, { order, ticket, key });
+  const answering = writing.then((poem) => deferrals.answerWith(poem, key));
+  const settled = Promise.allSettled([deferring, answering]);
+  if (
+    await deferring.then(
+      () => false,
+      (error) => error instanceof StoreError,
+    )
+  ) {
+    // With no record, a crash would leave it "thinking" for ever. So the poem has to be the first response.
+    const flags = MessageFlags.SuppressEmbeds | (isPrivate ? MessageFlags.Ephemeral : 0);
+    await interaction.reply({ ...(await withTimeout(answering, UNDEFERRED_WAIT_MS)), flags });
+    return;
+  }
+  await settled;
   await deferring;
-  await interaction.editReply({ ...answer, flags: MessageFlags.SuppressEmbeds });
+  await interaction.editReply({ ...(await answering), flags: MessageFlags.SuppressEmbeds });
 }

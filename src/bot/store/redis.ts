@@ -77,7 +77,7 @@ export async function redisBackend(url: string): Promise<Backend> {
   });
   // The library's own words for this name its options.
   const explain = (error: unknown): never => {
-    throw client.status === "ready" ? error : new Error("there is no connection");
+    throw client.status === "ready" && client.stream.writable ? error : new Error("there is no connection");
   };
   const write = async (key: string, expected: string, value: string, ttlMs = 0): Promise<boolean> =>
     (await client.eval(WRITE, 3, key, INDEX, EXPIRIES, expected, value, Math.ceil(ttlMs)).catch(explain)) === 1;
