@@ -1,5 +1,6 @@
 // Times the minute's tick with many Discord servers' schedules, through discord.js and the store on disk.
 import { monitorEventLoopDelay } from "node:perf_hooks";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Command } from "commander";
 import { dailyTarget, Records } from "../src/adapters/discord/records.js";
 import type { Bot } from "../src/bot/bot.js";
@@ -84,6 +85,8 @@ await withCleanup(async (defer) => {
   stalls.enable();
   const { ms } = await timeTick(service);
   stalls.disable();
+  // The last may not have joined the queue yet.
+  await sleep(100);
   const due = `${bot.queue.depth("scheduled")} due in one minute`;
   console.log(
     `${due}: recorded in ${ms.toFixed(0)} ms, holding up other work for ${(stalls.max / 1e6).toFixed(0)} ms at most`,

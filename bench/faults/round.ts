@@ -14,11 +14,13 @@ import { DAILY_PLANS, STARTS_AT } from "./plan.js";
 import { type Owed, WORLDS, type World } from "./worlds.js";
 
 /** The bot waits minutes between tries, so its clock runs fast: faster still once the faults are over. */
-const SPEED = 20;
+const SPEED = 5;
 const SETTLING_SPEED = 300;
 const LONGEST_SETTLING_MS: number = 7 * HOUR;
 const FAULTS: readonly Fault[] = ["limited", "down", "hidden", "dropped"];
 const FAULT_RATE = 0.08;
+/** On a slow machine the service is seldom up, and a longer queue would only measure the machine. */
+const MOST_UNANSWERED = 20;
 
 export interface RoundOptions {
   readonly platform: string;
@@ -48,7 +50,7 @@ function dailyPostsDue({ dailyIds }: World): Owed[] {
     kind: "daily",
     topic: `daily${i}`,
     lines: 14,
-    deliveryId: `daily:${dailyIds[i]}:${new Date(STARTS_AT).toISOString().slice(0, 10)}:UTC`,
+    id: `daily:${dailyIds[i]}:${new Date(STARTS_AT).toISOString().slice(0, 10)}:UTC`,
   }));
 }
 
@@ -62,6 +64,7 @@ export class Round {
   private readonly random: Random;
   private readonly owed: Owed[] = [];
   private members: Member[] = [];
+  private missLog = "";
   private isStormy = false;
   private onPost?: () => void;
 
@@ -70,7 +73,11 @@ export class Round {
   }
 
   async run(defer: Defer): Promise<Tally> {
-    const { platform, isMany, program, onLog } = this.options;
+    const { platform, isMany, program } = this.options;
+    const onLog = (line: string): void => {
+      if (line.includes('"miss":')) this.missLog += line;
+      this.options.onLog(line);
+    };
     const clock = setClock({ shownAt: STARTS_AT, speed: SPEED });
     const world = await WORLDS[platform](this.random, (isPost) => this.mischief(isPost));
     defer(() => world.close());
@@ -172,7 +179,7 @@ export class Round {
 
   private async keepAsking(world: World): Promise<void> {
     for (let serial = 1; this.isStormy; serial++) {
-      this.owed.push(world.ask(serial));
+      if (this.unanswered(world).length < MOST_UNANSWERED) this.owed.push(world.ask(serial));
       await sleep(this.between(0, SECOND));
     }
   }
@@ -189,12 +196,14 @@ export class Round {
     }
   }
 
+  private unanswered(world: World): Owed[] {
+    const copies = copiesIn(world.texts());
+    return this.owed.filter((owed) => copies(owed).least === 0 && !owed.refusal?.());
+  }
+
   private async settle(world: World): Promise<void> {
     const waitWhile = async (ms: number, isAwaited: (owed: Owed) => boolean): Promise<void> => {
-      for (const end = Date.now() + ms; Date.now() < end; await sleep(500)) {
-        const copies = copiesIn(world.texts());
-        if (!this.owed.some((owed) => isAwaited(owed) && copies(owed).least === 0 && !owed.refusal?.())) return;
-      }
+      for (const end = Date.now() + ms; Date.now() < end && this.unanswered(world).some(isAwaited); ) await sleep(500);
     };
     // A command's token lasts only 15 minutes.
     await waitWhile(15 * MINUTE, ({ kind }) => kind === "command");
@@ -209,14 +218,14 @@ export class Round {
     const copies = copiesIn(world.texts());
     for (const owed of this.owed) {
       const { least, most } = copies(owed);
-      const outcome = owed.deliveryId ? await courier.outcomeOf(platform, owed.deliveryId) : undefined;
+      const outcome = await courier.outcomeOf(platform, owed.id);
+      const isLogged = ["doubtful", "failed"].includes(outcome?.status ?? "") || this.missLog.includes(`"${owed.id}"`);
       let fate = `${owed.kind} poems posted once`;
       if (most > 1) fate = "posted twice";
-      else if (least === 0)
-        fate = owed.refusal?.() ?? (["doubtful", "failed"].includes(outcome?.status ?? "") ? "logged misses" : "lost");
+      else if (least === 0) fate = owed.refusal?.() ?? (isLogged ? "logged misses" : "lost");
       this.note(fate);
       if (most > 1 || fate === "lost" || fate === "logged misses")
-        console.log(`${platform}, ${fate}: ${owed.topic} ${owed.deliveryId ?? ""} ${JSON.stringify(outcome) ?? ""}`);
+        console.log(`${platform}, ${fate}: ${owed.topic} ${owed.id} ${JSON.stringify(outcome) ?? ""}`);
     }
     for (const violation of world.violations()) {
       this.note("broken rules");

@@ -17,7 +17,8 @@ export interface Owed {
   readonly kind: "mention" | "command" | "daily";
   readonly topic: string;
   readonly lines: number;
-  readonly deliveryId?: string;
+  /** Of its delivery or, for a command, of the interaction. */
+  readonly id: string;
   /** How the caller was told, in place of a poem, to try again. */
   refusal?(): string | undefined;
 }
@@ -48,7 +49,7 @@ async function feedWorld(server: FakeServer, random: Random, mischief: Mischief)
     const [form, lines] = random.next() < 0.1 ? ["sonnet", 14] : ["couplet", 2];
     const topic = `mention${serial}`;
     const { id } = server.add({ author: `fan${serial}`, text: `${form} about ${topic}`, namesBot: true });
-    return { kind: "mention", topic, lines, deliveryId: `reply:${id}` };
+    return { kind: "mention", topic, lines, id: `reply:${id}` };
   };
   const topicOf = (text = ""): string | undefined => /on (daily\d+)/.exec(text)?.[1];
   const isAdrift = ({ text, parent }: FakeServer["posts"][number]): boolean =>
@@ -81,7 +82,7 @@ async function discordWorld(random: Random, mischief: Mischief): Promise<World> 
   const calls: Call[] = [];
   const say = (topic: string, user: string, server: string | null): Owed => {
     const { id } = discord.say(`<@900> couplet about ${topic}`, { user, server });
-    return { kind: "mention", topic, lines: 2, deliveryId: `reply:${id}` };
+    return { kind: "mention", topic, lines: 2, id: `reply:${id}` };
   };
   const command = (topic: string, user: string, server: string): Owed => {
     const payload = interactionOf(2, commandData("sonnet", { topic }, server), { user, server });
@@ -93,7 +94,7 @@ async function discordWorld(random: Random, mischief: Mischief): Promise<World> 
       if (!/try again/.test(message?.content)) return undefined;
       return callback.data?.content ? "commands turned down at once" : "commands turned down after deferral";
     };
-    return { kind: "command", topic, lines: 14, refusal };
+    return { kind: "command", topic, lines: 14, id: payload.id, refusal };
   };
   const penPals = ["1", "2", "5", "6", "7"];
   const shard = (id: string): Environment => ({ DISCORD_SHARDS: id, DISCORD_SHARD_COUNT: "2" });

@@ -30,10 +30,15 @@ export class Health {
   }
 
   /** Logs and counts what the platform left no way to answer, or to be sure of. */
-  missed(platform: string, reason: string, message: string, count = 1): void {
+  missed(
+    platform: string,
+    reason: string,
+    message: string,
+    { count = 1, id }: { count?: number; id?: string } = {},
+  ): void {
     if (count === 0) return;
     this.metrics.misses.inc({ platform, reason }, count);
-    this.log.warn({ platform, miss: reason, count }, message);
+    this.log.warn({ platform, miss: reason, count, id }, message);
   }
 
   isPaused(platform: string): boolean {

@@ -106,7 +106,7 @@ export class Responder {
     }
     if (isStale) {
       if (asked.kind === "poem" && request.addressed && !hasStopped)
-        health.missed(request.platform, "too-old", "A request was read too late to be answered.");
+        health.missed(request.platform, "too-old", "A request was read too late to be answered.", { id: request.id });
       return undefined;
     }
     if (asked.kind === "resume" && hasStopped) {

@@ -2,6 +2,7 @@ import { EventEmitter, once } from "node:events";
 import { createServer, type IncomingMessage, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
+import { SnowflakeUtil } from "discord.js";
 import { FakeGateway } from "./discord-gateway.js";
 import { choices, commandSet, messageBody } from "./discord-limits.js";
 import {
@@ -220,6 +221,8 @@ export class FakeDiscord {
 
   private original(call: Call | undefined): Reply {
     if (!call?.callback) return refusal(404, 10015, "Unknown Webhook");
+    if (Date.now() - SnowflakeUtil.timestampFrom(call.payload.id) > 15 * 60_000)
+      return refusal(401, 50027, "Invalid Webhook Token");
     return [200, call.message ? { ...call.message, file: undefined } : { content: "", flags: LOADING }];
   }
 

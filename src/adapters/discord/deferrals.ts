@@ -11,7 +11,7 @@ import type { Order } from "../../bot/delivery.js";
 import { PlatformError } from "../../bot/platform-error.js";
 import type { Ticket } from "../../bot/queue.js";
 import { StoreError, type Table } from "../../bot/store/store.js";
-import { DAY, MINUTE, withTimeout } from "../../bot/time.js";
+import { DAY, withTimeout } from "../../bot/time.js";
 import type { Poem } from "../../engine/poem.js";
 import { UserError } from "../../errors.js";
 import { discordError, isSpent } from "./errors.js";
@@ -21,7 +21,6 @@ import type { Records } from "./records.js";
 import { hasServer, type Shards } from "./shards.js";
 
 export const APOLOGY = "Something went wrong on my side. Please try again in a little while.";
-const TOKEN_LIFE_MS: number = 15 * MINUTE;
 /** A slow store must not cost the acknowledgement. */
 const RECORD_WAIT_MS = 400;
 
@@ -36,7 +35,6 @@ interface Deferral {
   readonly applicationId: string;
   readonly token: string;
   readonly serverId?: string;
-  readonly calledAt: number;
   readonly poem?: OwedPoem;
 }
 
@@ -53,14 +51,14 @@ export class Deferrals {
     private readonly rest: () => REST,
     private readonly shards?: Shards,
   ) {
-    // Past the token's life, so that a miss is still counted.
+    // Past the token's 15 minutes, so that a miss is still counted.
     this.stored = bot.store.transientTable("discord-deferrals", DAY);
   }
 
   /** Rejects with a `StoreError`, and does not defer, if the store refuses the record. A slow store is not waited for. */
   async defer(interaction: RepliableInteraction, isPrivate: boolean, poem?: OwedPoem): Promise<void> {
     const { id, applicationId, token, guildId } = interaction;
-    const deferral = { applicationId, token, serverId: guildId ?? undefined, calledAt: Date.now(), poem };
+    const deferral = { applicationId, token, serverId: guildId ?? undefined, poem };
     this.inHand.set(id, deferral);
     await withTimeout(this.stored.set(id, deferral), RECORD_WAIT_MS).catch((error) => {
       this.report(error);
@@ -87,7 +85,7 @@ export class Deferrals {
     if (!deferral) return;
     this.inHand.set(id, deferral);
     try {
-      if (!isOver) await this.fillIn(deferral);
+      if (!isOver) await this.fillIn(id, deferral);
       await this.stored.delete(id);
     } catch (error) {
       this.report(error);
@@ -104,9 +102,7 @@ export class Deferrals {
     await Promise.all(left.map(([id, deferral]) => this.settle(id, false, deferral)));
   }
 
-  private async fillIn({ applicationId, token, calledAt, poem }: Deferral): Promise<void> {
-    const giveUp = (): void => this.bot.health.missed(DISCORD, "command", "A command can no longer be answered.");
-    if (Date.now() - calledAt > TOKEN_LIFE_MS) return giveUp();
+  private async fillIn(id: string, { applicationId, token, poem }: Deferral): Promise<void> {
     const route = Routes.webhookMessage(applicationId, token);
     try {
       const { flags = 0 } = (await this.rest().get(route, { auth: false })) as APIMessage;
@@ -117,7 +113,8 @@ export class Deferrals {
       this.bot.metrics.posts.inc({ platform: DISCORD, kind: "command" });
     } catch (thrown) {
       const { kind, message } = discordError(thrown);
-      if (isSpent(thrown) || kind === "refused" || kind === "gone") return giveUp();
+      if (isSpent(thrown) || kind === "refused" || kind === "gone")
+        return this.bot.health.missed(DISCORD, "command", "A command can no longer be answered.", { id });
       // The token is the call's own, so its failure must not rest the whole platform.
       throw new PlatformError("later", message);
     }

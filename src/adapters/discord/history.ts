@@ -104,6 +104,6 @@ export class History {
 
   private missed(reason: string, channels: number, why: string): void {
     const message = `Messages sent while the bot was away may have gone unread. ${why}`;
-    this.bot.health.missed(DISCORD, reason, message, channels);
+    this.bot.health.missed(DISCORD, reason, message, { count: channels });
   }
 }

@@ -54,7 +54,8 @@ export async function handleInteraction(interaction: Interaction, context: Conte
     return deferrals.settle(interaction.id, true);
   } catch (error) {
     bot.health.report(DISCORD, error);
-    if (isLate(error)) bot.health.missed(DISCORD, "command", "A command was not acknowledged in time.");
+    if (isLate(error))
+      bot.health.missed(DISCORD, "command", "A command was not acknowledged in time.", { id: interaction.id });
     if (deferrals.has(interaction.id)) return deferrals.settle(interaction.id, isLate(error));
     // After a deferred update, the "reply" is the poem's own message.
     return isSpent(error) || interaction.deferred ? undefined : tell(interaction, APOLOGY);
