@@ -91,12 +91,12 @@ async function answer(interaction: ManagerCall, context: Context): Promise<strin
   const target = dailyTarget(guild.id, schedule, server);
   if (action === "preview") {
     const { date, order } = await bot.daily.status(target);
-    bot.admit(callerOf(interaction), order, ticketOf(interaction));
+    await bot.admit(callerOf(interaction), order, ticketOf(interaction));
     return `For ${date}:\n\n${poemContent(await bot.write(order, ticketOf(interaction)))}`;
   }
   const problem = postingProblem(guild.channels.cache.get(schedule.channelId));
   if (problem) return problem;
-  bot.gate.takeTurn(callerOf(interaction));
+  await bot.gate.takeTurn(callerOf(interaction));
   const outcome = await bot.daily.postNow(target);
   return outcome
     ? `Today's poem for <#${schedule.channelId}>: ${describeOutcome(outcome)}`
