@@ -7,6 +7,7 @@ import type { Ticket } from "./queue.js";
 import { RateLimit, type Use } from "./rate-limit.js";
 import type { Request } from "./request.js";
 import { parseRequestText } from "./request-text.js";
+import { isBeforeRestore } from "./store/restores.js";
 import type { Store, Table } from "./store/store.js";
 import { randomTheme } from "./themes.js";
 import { DAY, HOUR, MINUTE } from "./time.js";
@@ -92,26 +93,27 @@ export class Responder {
   }
 
   private async subjectFor(request: Request, group: string): Promise<Subject | undefined> {
-    const { gate, courier, health, admit } = this.options;
+    const { store, gate, courier, health, admit } = this.options;
     const asked = parseRequestText(request.text);
     const stoppedAt = await gate.stoppedAt(request);
     const hasStopped = stoppedAt !== undefined;
-    const isStale = Date.now() - request.sentAt > LONGEST_WAIT_MS;
-    // "Stop" is honoured however late it is read. One that a crash cut short is gone through again.
+    const mayBeAnswered = await isBeforeRestore(store, request.sentAt);
+    const isStale = mayBeAnswered || Date.now() - request.sentAt > LONGEST_WAIT_MS;
+    // "Stop" and "start" are honoured however late they are read. A stop that a crash cut short is gone through again.
     if (asked.kind === "stop" && (!hasStopped || stoppedAt === request.sentAt)) {
       await gate.stop(request, request.sentAt);
       const isOwed = ({ id, authorId }: Delivery): boolean => authorId === request.authorId && id !== replyId(request);
       await courier.cancel(request.platform, isOwed);
       return isStale ? undefined : { notice: STOPPED };
     }
+    if (asked.kind === "resume" && hasStopped && (!isStale || stoppedAt < request.sentAt)) {
+      await gate.resume(request);
+      return isStale ? undefined : { notice: RESUMED };
+    }
     if (isStale) {
-      if (asked.kind === "poem" && request.addressed && !hasStopped)
+      if (asked.kind === "poem" && request.addressed && !hasStopped && !mayBeAnswered)
         health.missed(request.platform, "too-old", "A request was read too late to be answered.", { id: request.id });
       return undefined;
-    }
-    if (asked.kind === "resume" && hasStopped) {
-      await gate.resume(request);
-      return { notice: RESUMED };
     }
     if (hasStopped) return undefined;
     if (request.hint) return { notice: request.hint };

@@ -31,7 +31,7 @@ async function runRestore(file: string, options: RestoreOptions): Promise<void> 
   console.log(
     restored.isMove
       ? "The bot will go on where it stopped. Do not start it on the old store again."
-      : "The bot may have run since then, so it will skip mentions from before its next start and daily posts due before now. " +
+      : 'The bot may have run since then, so it will skip mentions and daily posts from before now, but still honour a "stop". ' +
           "If it has not run since, restore again with --move --replace to keep them.",
   );
 }

@@ -10,9 +10,11 @@ import { DAY, HOUR, MINUTE } from "../../src/bot/time.js";
 import { folderWith } from "../folders.js";
 import { FakeMastodon } from "../social/fake-mastodon.js";
 import { advance, stage } from "../social/stage.js";
+import { discordBot } from "../support/discord-bot.js";
 import { emptyPlace, STORE_URLS } from "./stores.js";
 
 const newFile = () => join(folderWith(), "state.backup");
+const RESTORED = { "restores:last": expect.any(Number) };
 
 async function smallBackup() {
   const source = await emptyPlace(undefined, folderWith({ "voices/zoë.json": "\uFEFF{ }\r\n" }));
@@ -49,8 +51,8 @@ describe.each(STORE_URLS)("into the store at %s", (storeUrl) => {
     const [again, back] = [newFile(), await emptyPlace()];
     await backUp(target, again);
     await restore(back, again);
-    expect(await back.values()).toEqual(await source.values());
-    const [[lasting, brief], [, original]] = [await back.records(), await source.records()];
+    expect(await back.values()).toEqual({ ...(await source.values()), ...RESTORED });
+    const [[lasting, , brief], [, original]] = [await back.records(), await source.records()];
     expect(lasting.expires).toBeUndefined();
     expect(brief.expires).toBeCloseTo(original.expires, -2);
     expect(readFileSync(join(back.dataFolder, "voices/zoë.json"), "utf8")).toBe("\uFEFF{ }\r\n");
@@ -89,6 +91,63 @@ describe.each(STORE_URLS)("into the store at %s", (storeUrl) => {
     expect(answered()).toEqual(["ann", "bob", "cat", "daily", "daily", "dan"]);
   });
 
+  test.each([HOUR, 9 * DAY])("a stop or start said since the backup holds after a restore %i ms on", async (ms) => {
+    const { source, app, startOn, mention, server } = await busyBot();
+    mention("eve", "stop");
+    await app.run(HOUR);
+    const file = newFile();
+    await backUp(source, file);
+    for (const [author, text] of [
+      ["cat", "stop"],
+      ["dan", "stop"],
+      ["dan", "start"],
+      ["eve", "start"],
+      ["fay", "help"],
+    ]) {
+      mention(author, text);
+      await app.run(MINUTE);
+    }
+    await app.stop();
+    advance(ms);
+
+    const target = await emptyPlace(storeUrl);
+    await restore(target, file);
+    const calls = server.count("post");
+    // Before the next start, which a dropped cursor would have skipped.
+    for (const author of ["cat", "dan", "eve"]) mention(author, `a couplet about ${author}`);
+    const next = await startOn(target);
+    await next.run(MINUTE);
+    await (await startOn(target)).run(MINUTE);
+    expect(next.poet.requests.map(({ topic }) => topic).sort()).toEqual(["dan", "eve"]);
+    expect(server.count("post")).toBe(calls + 2);
+    expect(next.logs.join()).not.toContain('"miss"');
+  });
+
+  test("Discord's look back after a restore answers nothing twice, and finds a stop", async () => {
+    vi.useFakeTimers({ toFake: ["Date"] });
+    onTestFinished(() => void vi.useRealTimers());
+    const [source, target, file] = [await emptyPlace(), await emptyPlace(storeUrl), newFile()];
+    const { discord, service } = await discordBot({ store: source.store });
+    await discord.ask("rain", { server: null });
+    await backUp(source, file);
+    advance(MINUTE);
+    await discord.ask("<@900> snow");
+    await discord.ask("hail", { server: null });
+    await discord.ask("<@900> stop", { user: "6" });
+    await service.stop();
+    // Past Discord's memory of nonces, which would hide a repeat.
+    advance(HOUR);
+    await restore(target, file);
+    advance(MINUTE);
+    discord.say("<@900> fog", { user: "6" });
+    discord.say("<@900> mist");
+
+    const next = await discordBot({ discord, store: target.store });
+    await next.tick();
+    await (await next.restart()).tick();
+    expect(discord.messages.slice(4).map(({ content }) => content.split("\n")[0])).toEqual(["**On mist**"]);
+  });
+
   test("a restore is refused while a process on another machine holds a lease", async () => {
     const [{ file }, target] = [await smallBackup(), await emptyPlace(storeUrl)];
     await target.store.leases.take("gateway", MINUTE);
@@ -108,10 +167,10 @@ describe.each(STORE_URLS)("into the store at %s", (storeUrl) => {
     expect(await target.values()).toEqual(before);
 
     const { safetyCopy } = await restore(target, file, { replace: true });
-    expect(await target.values()).toEqual({ ...(await source.values()), "stops:x:1": 5 });
+    expect(await target.values()).toEqual({ ...(await source.values()), ...RESTORED, "stops:x:1": 5 });
     expect(readFileSync(join(target.dataFolder, "voices/other.json"), "utf8")).toBe("kept");
     await restore(target, safetyCopy, { replace: true });
-    expect(await target.values()).toEqual(before);
+    expect(await target.values()).toEqual({ ...before, ...RESTORED });
     expect(readFileSync(join(target.dataFolder, "voices/zoë.json"), "utf8")).toBe("new");
   });
 });

@@ -19,6 +19,8 @@ export interface Surroundings {
   readonly myId: string;
   /** The thread above the status, oldest first, as far as it is known. */
   readonly ancestors: readonly Status[];
+  /** By the clock of the bot's own server. */
+  readonly arrivedAt: number;
   readonly poet: Poet;
 }
 
@@ -38,8 +40,8 @@ export function requestOf(status: Status, around: Surroundings): FeedRequest<Mas
     id,
     authorId: account.acct.toLowerCase(),
     text,
-    // Another server's clock may be ahead.
-    sentAt: Math.min(Date.parse(status.createdAt), Date.now()),
+    // Another server's clock may be ahead, and the time must be the same whenever the status is read again.
+    sentAt: Math.min(Date.parse(status.createdAt), around.arrivedAt),
     fromBot: account.bot || account.id === around.myId,
     addressed: isAddressed(status, typedMentions, around),
     threadId: around.ancestors[0]?.id ?? status.inReplyToId ?? id,

@@ -128,11 +128,11 @@ export class MastodonNetwork implements Network<MastodonTarget> {
       id,
       position: id,
       arrivedAt: Date.parse(createdAt),
-      read: async () => (status ? this.read(status) : undefined),
+      read: async () => (status ? this.read(status, Date.parse(createdAt)) : undefined),
     }));
   }
 
-  private async read(status: mastodon.v1.Status): Promise<FeedRequest<MastodonTarget>> {
+  private async read(status: mastodon.v1.Status, arrivedAt: number): Promise<FeedRequest<MastodonTarget>> {
     const { id: myId } = await this.me.get();
     // One thread that cannot be fetched must not hold up the mentions after it.
     const context =
@@ -142,7 +142,7 @@ export class MastodonNetwork implements Network<MastodonTarget> {
             .context.fetch()
             .catch(() => undefined)
         : undefined;
-    return requestOf(status, { myId, ancestors: context?.ancestors ?? [], poet: this.poet });
+    return requestOf(status, { myId, ancestors: context?.ancestors ?? [], arrivedAt, poet: this.poet });
   }
 
   private async *ownPostsSince(time: number): AsyncIterable<OwnPost> {

@@ -1,4 +1,5 @@
 import { MINUTE } from "../time.js";
+import { restoreRow } from "./restores.js";
 import type { Row } from "./store.js";
 
 /** Only ever a reason to send less, so a restore keeps the store's own beside the backup's. */
@@ -19,7 +20,7 @@ function settle(row: Row): Row {
 
 /**
  * What to store when the bot may have run on after the backup: all that fell due up to `now` counts as done.
- * Without its cursor, a poller starts from the newest mention, as on a first start.
+ * The cursors stay, so that what was said since the backup is read again for a "stop".
  */
 export function withoutPastWork(backup: readonly Row[], present: readonly Row[], now: number): Row[] {
   const inTables = (rows: readonly Row[], has: (table: string) => boolean): Row[] =>
@@ -28,10 +29,11 @@ export function withoutPastWork(backup: readonly Row[], present: readonly Row[],
   const since = now + MINUTE;
   const rows = [
     ...inTables([...backup, ...present], (table) => table === "outbox").map(settle),
-    ...inTables(backup, (table) => table !== "outbox" && table !== "cursors").map((row) =>
+    ...inTables(backup, (table) => table !== "outbox").map((row) =>
       tableOf(row) === "daily" ? { ...row, value: { ...(row.value as object), since } } : row,
     ),
     ...inTables(present, (table) => RESTRAINTS.has(table)),
+    restoreRow(now),
   ];
   return [...new Map(rows.map((row) => [row.name, row])).values()];
 }

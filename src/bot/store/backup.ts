@@ -149,7 +149,7 @@ async function restoreInto(store: Store, place: Place, backup: Backup, options: 
   const waiting = isMove ? [] : [...live, ...present.rows].filter((row) => tableOf(row) === "outbox");
   const dropped = [...new Set(waiting.map(({ name }) => name.replace("outbox:", "")))];
   const { createdAt, voices } = backup;
-  return { store: store.label, records: rows.length, voices: voices.size, createdAt, isMove, dropped, safetyCopy };
+  return { store: store.label, records: live.length, voices: voices.size, createdAt, isMove, dropped, safetyCopy };
 }
 
 /** Refused while a service is running. Nothing is written until the whole file has been checked. */
