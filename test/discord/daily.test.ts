@@ -70,6 +70,17 @@ test("now stands for the day's post; off stops it; set changes only what it name
   );
 });
 
+test.each(["preview", "now"])("/daily %s within the cooldown is refused, and writes nothing", async (action) => {
+  const { discord, poet } = await discordBot({ env: { SONNETEER_COOLDOWN_SECONDS: "60" } });
+  await daily(discord, "set", NINE_IN_LONDON);
+  await discord.command("sonnet", { topic: "rain" });
+  expect(await daily(discord, action)).toBe("One at a time, please. Try again in 60 s.");
+  expect([poet.requests.length, discord.messages.length]).toEqual([1, 0]);
+  vi.advanceTimersByTime(60_000);
+  await daily(discord, action);
+  expect(poet.requests).toHaveLength(2);
+});
+
 test("a broken channel holds up no other; its managers see why, and a deleted one is retired", async () => {
   const discord = await openDiscord();
   discord.gateway.servers = ["10", "20", "30"];

@@ -15,7 +15,7 @@ const PAGE_SIZE = 100;
 /** A fifth of the 50 requests a second. */
 const SPACING_MS = 100;
 
-export function compareIds(a: string, b: string): number {
+function compareIds(a: string, b: string): number {
   return Number(BigInt(a) - BigInt(b));
 }
 

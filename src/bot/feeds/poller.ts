@@ -5,7 +5,7 @@ import { MINUTE } from "../time.js";
 import { comparePositions, type FeedAddress, type Mention, type Network } from "./network.js";
 
 /** A mention can show up after a newer one, so the cursor stays this far behind and the rest is read again. */
-export const OVERLAP_MS: number = 5 * MINUTE;
+const OVERLAP_MS: number = 5 * MINUTE;
 const MOST_PAGES = 20;
 
 interface Cursor {
