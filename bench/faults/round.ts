@@ -8,10 +8,11 @@ import type { Fault } from "../../test/social/fake-server.js";
 import { setClock } from "../clock.js";
 import { openQuietBot } from "../quiet-bot.js";
 import { scratchFolder, scratchRedis } from "../scratch.js";
+import type { Commands } from "./commands.js";
 import { Member } from "./member.js";
 import { type Outage, redisOutages, sqliteOutages } from "./outages.js";
 import { DAILY_PLANS, STARTS_AT } from "./plan.js";
-import { type Owed, WORLDS, type World } from "./worlds.js";
+import { type Owed, WORLDS, type World, type Write } from "./worlds.js";
 
 /** The bot waits minutes between tries, so its clock runs fast: faster still once the faults are over. */
 const SPEED = 5;
@@ -21,6 +22,8 @@ const FAULTS: readonly Fault[] = ["limited", "down", "hidden", "dropped"];
 const FAULT_RATE = 0.08;
 /** On a slow machine the service is seldom up, and a longer queue would only measure the machine. */
 const MOST_UNANSWERED = 20;
+const COMMAND_EVERY_MS = 200;
+const COMMANDS_BEFORE_A_KILL = 6;
 
 export interface RoundOptions {
   readonly platform: string;
@@ -66,7 +69,7 @@ export class Round {
   private members: Member[] = [];
   private missLog = "";
   private isStormy = false;
-  private onPost?: () => void;
+  private onWrite?: (write: Write) => void;
 
   constructor(private readonly options: RoundOptions) {
     this.random = new Random(`${options.seed} ${options.platform} ${options.isMany}`);
@@ -79,7 +82,7 @@ export class Round {
       this.options.onLog(line);
     };
     const clock = setClock({ shownAt: STARTS_AT, speed: SPEED });
-    const world = await WORLDS[platform](this.random, (isPost) => this.mischief(isPost));
+    const world = await WORLDS[platform](this.random, (write) => this.mischief(write));
     defer(() => world.close());
     const folder = scratchFolder(defer);
     const redis = isMany ? await scratchRedis(defer) : undefined;
@@ -100,7 +103,12 @@ export class Round {
     const victim = (): Member["process"] => this.working(false)?.process;
     this.isStormy = true;
     const outages = redis ? redisOutages(redis, victim) : sqliteOutages(folder, victim);
-    await Promise.all([this.keepKilling(), this.keepAsking(world), this.keepBreaking(outages)]);
+    await Promise.all([
+      this.keepKilling(world),
+      this.keepAsking(world),
+      this.keepCommanding(world),
+      this.keepBreaking(outages),
+    ]);
     this.owed.push(...dailyPostsDue(world));
     await this.settle(world);
     await this.retireAll();
@@ -126,8 +134,8 @@ export class Round {
     );
   }
 
-  private mischief(isPost: boolean): Fault | undefined {
-    if (isPost) this.onPost?.();
+  private mischief(write?: Write): Fault | undefined {
+    if (write) this.onWrite?.(write);
     if (!this.isStormy || this.random.next() >= FAULT_RATE) return undefined;
     this.note("failed calls");
     return this.pick(FAULTS);
@@ -153,34 +161,51 @@ export class Round {
     this.setClock({ shownAt: firstDueAt, speed: SPEED });
   }
 
-  private async keepKilling(): Promise<void> {
+  private async keepKilling({ commands }: World): Promise<void> {
     const { kills, isMany } = this.options;
     while ((this.tally.kills ?? 0) < kills) {
       const isWorker = isMany && this.random.next() < 0.25;
       while (!this.working(isWorker)) await sleep(50);
       await sleep(this.between(0, 2 * SECOND));
+      if (commands) await this.crowd(commands);
       // Half of the kills wait for the worst moment: the platform has a post, and the bot has no answer.
       const isAimed = !isWorker && this.random.next() < 0.5;
+      // Commands are so many that they would otherwise draw nearly every aimed kill.
+      const aim: Write = commands && this.random.next() < 0.3 ? "command" : "post";
       await new Promise<void>((done) => {
-        const strike = (isPosting: boolean): void => {
-          this.onPost = undefined;
+        const strike = (isOnTarget: boolean): void => {
+          this.onWrite = undefined;
           clearTimeout(timer);
           const victim = this.working(isWorker);
           if (victim) this.note("kills");
-          if (victim && isPosting) this.note("kills in mid-post");
+          if (victim && isOnTarget) this.note(`kills in mid-${aim}`);
+          if (victim && !isWorker) commands?.noteKill(victim.environment);
           done(victim?.kill());
         };
         const timer = setTimeout(() => strike(false), isAimed ? 3 * SECOND : 0);
-        this.onPost = isAimed ? () => strike(true) : undefined;
+        this.onWrite = isAimed ? (write) => write === aim && strike(true) : undefined;
       });
     }
     this.isStormy = false;
+  }
+
+  /** So that a kill finds commands at every stage, from just sent to all but answered. */
+  private async crowd(commands: Commands): Promise<void> {
+    for (let sent = 0; sent < COMMANDS_BEFORE_A_KILL; sent++) commands.send();
+    await sleep(this.between(0, COMMAND_EVERY_MS));
   }
 
   private async keepAsking(world: World): Promise<void> {
     for (let serial = 1; this.isStormy; serial++) {
       if (this.unanswered(world).length < MOST_UNANSWERED) this.owed.push(world.ask(serial));
       await sleep(this.between(0, SECOND));
+    }
+  }
+
+  private async keepCommanding({ commands }: World): Promise<void> {
+    while (commands && this.isStormy) {
+      commands.send();
+      await sleep(this.between(0, 2 * COMMAND_EVERY_MS));
     }
   }
 
@@ -198,17 +223,17 @@ export class Round {
 
   private unanswered(world: World): Owed[] {
     const copies = copiesIn(world.texts());
-    return this.owed.filter((owed) => copies(owed).least === 0 && !owed.refusal?.());
+    return this.owed.filter((owed) => copies(owed).least === 0);
   }
 
   private async settle(world: World): Promise<void> {
-    const waitWhile = async (ms: number, isAwaited: (owed: Owed) => boolean): Promise<void> => {
-      for (const end = Date.now() + ms; Date.now() < end && this.unanswered(world).some(isAwaited); ) await sleep(500);
+    const waitWhile = async (ms: number, isAwaited: () => unknown): Promise<void> => {
+      for (const end = Date.now() + ms; Date.now() < end && isAwaited(); ) await sleep(500);
     };
     // A command's token lasts only 15 minutes.
-    await waitWhile(15 * MINUTE, ({ kind }) => kind === "command");
+    await waitWhile(15 * MINUTE, () => world.commands?.areOpen());
     this.setClock({ speed: SETTLING_SPEED });
-    await waitWhile(LONGEST_SETTLING_MS, () => true);
+    await waitWhile(LONGEST_SETTLING_MS, () => this.unanswered(world).length > 0);
     // Time for a wrong repeat to show.
     await sleep((30 * MINUTE) / SETTLING_SPEED);
   }
@@ -216,13 +241,18 @@ export class Round {
   private async count(world: World, { courier }: Bot): Promise<void> {
     const { platform } = this.options;
     const copies = copiesIn(world.texts());
+    const isInMissLog = (id: string): boolean => this.missLog.includes(`"${id}"`);
+    for (const { id, fate, notes } of world.commands?.account(isInMissLog) ?? []) {
+      for (const what of [fate, ...notes]) this.note(what);
+      if (fate === "lost" || fate === "logged misses") console.log(`${platform}, ${fate}: command ${id}`);
+    }
     for (const owed of this.owed) {
       const { least, most } = copies(owed);
       const outcome = await courier.outcomeOf(platform, owed.id);
-      const isLogged = ["doubtful", "failed"].includes(outcome?.status ?? "") || this.missLog.includes(`"${owed.id}"`);
+      const isLogged = ["doubtful", "failed"].includes(outcome?.status ?? "") || isInMissLog(owed.id);
       let fate = `${owed.kind} poems posted once`;
       if (most > 1) fate = "posted twice";
-      else if (least === 0) fate = owed.refusal?.() ?? (isLogged ? "logged misses" : "lost");
+      else if (least === 0) fate = isLogged ? "logged misses" : "lost";
       this.note(fate);
       if (most > 1 || fate === "lost" || fate === "logged misses")
         console.log(`${platform}, ${fate}: ${owed.topic} ${owed.id} ${JSON.stringify(outcome) ?? ""}`);

@@ -8,29 +8,32 @@ import { FakeBluesky } from "../../test/social/fake-bluesky.js";
 import { FakeMastodon } from "../../test/social/fake-mastodon.js";
 import type { FakeServer, Fault } from "../../test/social/fake-server.js";
 import { FakeX } from "../../test/social/fake-x.js";
-import { commandData, idsOf, interactionOf } from "../../test/support/discord-payloads.js";
-import { type Call, FakeDiscord, HANG_UP } from "../../test/support/fake-discord.js";
+import { idsOf } from "../../test/support/discord-payloads.js";
+import { FakeDiscord, HANG_UP } from "../../test/support/fake-discord.js";
+import { Commands } from "./commands.js";
 import { DAILY_PLANS } from "./plan.js";
 
 /** A poem that must go out once. Its topic is its own. */
 export interface Owed {
-  readonly kind: "mention" | "command" | "daily";
+  readonly kind: "mention" | "daily";
   readonly topic: string;
   readonly lines: number;
-  /** Of its delivery or, for a command, of the interaction. */
+  /** Of its delivery. */
   readonly id: string;
-  /** How the caller was told, in place of a poem, to try again. */
-  refusal?(): string | undefined;
 }
 
+/** What a call writes: a post, or the acknowledgement of a command or its answer. */
+export type Write = "post" | "command";
+
 /** Called for each call to the platform, to say how it is to fail. */
-export type Mischief = (isPost: boolean) => Fault | undefined;
+export type Mischief = (write?: Write) => Fault | undefined;
 
 export interface World {
   readonly environment: Environment;
   /** What the gateways differ in. Two with the same stand in for each other. */
   readonly gateways: readonly Environment[];
   readonly dailyIds: readonly string[];
+  readonly commands?: Commands;
   prepare?(bot: Bot): Promise<void>;
   /** Requests to make before any fault. */
   introductions(): Owed[];
@@ -43,7 +46,7 @@ export interface World {
 async function feedWorld(server: FakeServer, random: Random, mischief: Mischief): Promise<World> {
   await server.listen();
   server.rateWindowMs = 30 * SECOND;
-  server.fault = (operation) => mischief(operation === "post");
+  server.fault = (operation) => mischief(operation === "post" ? "post" : undefined);
   const ask = (serial: number): Owed => {
     // A sonnet goes out as a card, after an upload.
     const [form, lines] = random.next() < 0.1 ? ["sonnet", 14] : ["couplet", 2];
@@ -68,33 +71,25 @@ async function feedWorld(server: FakeServer, random: Random, mischief: Mischief)
   };
 }
 
+function writeOf(route: string): Write | undefined {
+  if (route.startsWith("POST /channels/")) return "post";
+  return /^(?:POST|PATCH) /.test(route) ? "command" : undefined;
+}
+
 async function discordWorld(random: Random, mischief: Mischief): Promise<World> {
   const discord = await FakeDiscord.open();
   // By turns on the first shard and the second.
   const servers = DAILY_PLANS.map((_, i) => String(BigInt(1000 + i) << 22n));
   discord.gateway.servers = servers;
   discord.intercept = (route, proceed) => {
-    const fault = route === "POST /alerts" ? undefined : mischief(/^(?:POST|PATCH) /.test(route));
+    const fault = route === "POST /alerts" ? undefined : mischief(writeOf(route));
     if (fault === "hidden" || fault === "dropped") proceed();
     if (fault === "limited") return [429, { retry_after: 0.2 }, { "retry-after": "0.2" }];
     return fault && (fault === "dropped" ? HANG_UP : [fault === "down" ? 503 : 504]);
   };
-  const calls: Call[] = [];
   const say = (topic: string, user: string, server: string | null): Owed => {
     const { id } = discord.say(`<@900> couplet about ${topic}`, { user, server });
     return { kind: "mention", topic, lines: 2, id: `reply:${id}` };
-  };
-  const command = (topic: string, user: string, server: string): Owed => {
-    const payload = interactionOf(2, commandData("sonnet", { topic }, server), { user, server });
-    const call = discord.interact(payload, false);
-    void call.then((made) => calls.push(made));
-    const refusal = (): string | undefined => {
-      const { callback, message } = calls.find((it) => it.payload === payload) ?? {};
-      if (!callback) return "commands not acknowledged";
-      if (!/try again/.test(message?.content)) return undefined;
-      return callback.data?.content ? "commands turned down at once" : "commands turned down after deferral";
-    };
-    return { kind: "command", topic, lines: 14, id: payload.id, refusal };
   };
   const penPals = ["1", "2", "5", "6", "7"];
   const shard = (id: string): Environment => ({ DISCORD_SHARDS: id, DISCORD_SHARD_COUNT: "2" });
@@ -102,6 +97,7 @@ async function discordWorld(random: Random, mischief: Mischief): Promise<World> 
     environment: discord.env,
     gateways: [shard("0"), shard("0"), shard("1")],
     dailyIds: servers,
+    commands: new Commands(discord, servers.slice(0, 4), random),
     async prepare(bot) {
       const records = new Records(bot);
       for (const [i, id] of servers.entries()) {
@@ -114,9 +110,9 @@ async function discordWorld(random: Random, mischief: Mischief): Promise<World> 
     ask(serial) {
       const [user, server] = [String(10_000 + serial), servers[Math.floor(random.next() * 4)]];
       if (serial % 11 === 0) return say(`direct${serial}`, penPals[serial % penPals.length], null);
-      return serial % 2 === 0 ? say(`mention${serial}`, user, server) : command(`command${serial}`, user, server);
+      return say(`mention${serial}`, user, server);
     },
-    texts: () => [...discord.messages, ...calls.flatMap(({ message }) => message ?? [])].map(({ content }) => content),
+    texts: () => discord.messages.map(({ content }) => content),
     violations: () => [],
     close: () => discord.close(),
   };

@@ -64,7 +64,7 @@ describe.runIf(HAS_REDIS)("with Redis", () => {
     const manager = { permissions: MANAGER, user: "8" };
     await discord.command("daily set", { time: "23:59", timezone: "UTC", form: "couplet" }, manager);
     await discord.command("daily now", {}, manager);
-    const call = await discord.interact(interactionOf(2, commandData("sonnet", { topic: "snow" }, "10"), {}), false);
+    const call = discord.begin(interactionOf(2, commandData("sonnet", { topic: "snow" }, "10"), {}));
     await discord.until(() => call.callback);
     await Promise.all([kill(first.child), kill(doomed.child)]);
     expect(call.message).toBeUndefined();

@@ -125,7 +125,7 @@ test("does not spend the day's last logins", async () => {
 test("a dry run prints what would go out, and makes no call that writes", async () => {
   const { discord, said } = await discordBot({ dryRun: true });
   discord.say("<@900> rain");
-  await discord.interact(interactionOf(2, commandData("sonnet", { topic: "snow" }, "10"), {}), false);
+  discord.begin(interactionOf(2, commandData("sonnet", { topic: "snow" }, "10"), {}));
   await vi.waitFor(() => expect(said.filter((text) => /^Dry run[\s\S]*On (rain|snow)/.test(text))).toHaveLength(2));
   expect(discord.requests.filter(({ method }) => method !== "GET")).toEqual([]);
 });

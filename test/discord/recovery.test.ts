@@ -92,7 +92,7 @@ async function cutOff() {
   const dead = await discordBot();
   let revive = () => {};
   dead.poet.whileWriting = () => new Promise<void>((resolve) => (revive = resolve));
-  const call = await dead.discord.interact(interactionOf(2, commandData("sonnet", { topic: "rain" }, "10"), {}), false);
+  const call = dead.discord.begin(interactionOf(2, commandData("sonnet", { topic: "rain" }, "10"), {}));
   await dead.discord.until(() => call.callback);
   return { ...dead, call, revive: () => revive() };
 }

@@ -38,6 +38,11 @@ export class FakeGateway {
     for (const socket of this.sessions.keys()) if (this.hasServer(socket, server)) this.send(socket, event, data);
   }
 
+  /** Whether an event for the server would reach the bot. */
+  reaches(server: string) {
+    return [...this.sessions.keys()].some((socket) => this.hasServer(socket, server));
+  }
+
   hangUp(code: number) {
     for (const socket of this.sessions.keys()) socket.close(code);
     this.sessions.clear();

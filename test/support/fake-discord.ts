@@ -27,6 +27,8 @@ export interface Call {
   doneMs?: number;
   callback?: Json;
   message?: Json;
+  /** Each different text that the reply has shown. */
+  readonly shown: Set<string>;
   isPrivate?: boolean;
   isDeleted?: boolean;
 }
@@ -36,6 +38,8 @@ const refusal = (status: number, code: number, message: string): Reply => [statu
 export const HANG_UP: Reply = [0];
 const LOADING = 1 << 7;
 const INVALID = refusal(400, 50035, "Invalid Form Body");
+const EXPIRED = refusal(401, 50027, "Invalid Webhook Token");
+const hasExpired = ({ payload }: Call) => Date.now() - SnowflakeUtil.timestampFrom(payload.id) > 15 * 60_000;
 
 async function bodyOf(request: IncomingMessage): Promise<Json> {
   const bytes = await buffer(request);
@@ -110,12 +114,18 @@ export class FakeDiscord {
     while (!condition()) await once(this.changes, "change");
   }
 
-  /** Resolves when the bot's answer is complete. */
-  async interact(payload: Json, resolves = true): Promise<Call> {
-    const call: Call = { payload, sentAt: performance.now() };
+  /** Does not wait for the bot. */
+  begin(payload: Json): Call {
+    const call: Call = { payload, sentAt: performance.now(), shown: new Set() };
     this.calls.set(payload.token, call);
     this.gateway.dispatch("INTERACTION_CREATE", payload);
-    if (resolves) await once(this.changes, payload.token);
+    return call;
+  }
+
+  /** Resolves when the bot's answer is complete. */
+  async interact(payload: Json): Promise<Call> {
+    const call = this.begin(payload);
+    await once(this.changes, payload.token);
     return call;
   }
 
@@ -221,13 +231,13 @@ export class FakeDiscord {
 
   private original(call: Call | undefined): Reply {
     if (!call?.callback) return refusal(404, 10015, "Unknown Webhook");
-    if (Date.now() - SnowflakeUtil.timestampFrom(call.payload.id) > 15 * 60_000)
-      return refusal(401, 50027, "Invalid Webhook Token");
+    if (hasExpired(call)) return EXPIRED;
     return [200, call.message ? { ...call.message, file: undefined } : { content: "", flags: LOADING }];
   }
 
   private changeOriginal(call: Call | undefined, body: Json): Reply {
     if (!call?.callback) return refusal(404, 10015, "Unknown Webhook");
+    if (hasExpired(call)) return EXPIRED;
     if (body && !messageBody.safeParse(body).success) return INVALID;
     call.isDeleted = !body;
     this.finish(call, body);
@@ -242,6 +252,7 @@ export class FakeDiscord {
       author: BOT,
       flags: call.isPrivate ? 64 : 0,
     };
+    call.shown.add(body?.content);
     call.doneMs = performance.now() - call.sentAt;
     this.changes.emit(call.payload.token);
   }
