@@ -57,21 +57,23 @@ export class Commands {
   account(isLogged: (id: string) => boolean): Account[] {
     return [...this.calls].map(([call, topic]) => {
       const { id } = call.payload;
-      const fate = fateOf(call, topic) ?? (isLogged(id) ? "logged misses" : "lost");
+      const fate = fateOf(call, topic) ?? (!call.message && isLogged(id) ? "logged misses" : "lost");
       const notes = ["commands sent"];
       if (this.cutOff.has(call)) notes.push(`cut off by a kill and then ${fate}`);
-      if (call.shown.size > 1) notes.push("commands whose answer was edited into another");
+      const [first, ...later] = call.shown;
+      if (later.length > 0) notes.push(`commands whose ${/try again/i.test(first) ? "apology" : "poem"} was replaced`);
       return { id, fate, notes };
     });
   }
 }
 
-/** Undefined if it was acknowledged, and then got neither its own whole poem nor an apology. */
-function fateOf({ callback, message }: Call, topic: string): string | undefined {
+/** Undefined if it was acknowledged and then got neither its own whole poem nor an apology, or had its poem taken away. */
+function fateOf({ callback, message, shown }: Call, topic: string): string | undefined {
   if (!callback) return "commands not acknowledged";
   const text: string = message?.content ?? "";
-  if (text.match(new RegExp(`^Line \\d+ of poem \\d+, on ${topic}\\b`, "gm"))?.length === SONNET_LINES)
-    return "commands with their poem";
-  if (!/try again/i.test(text)) return undefined;
+  const isPoem = (content = ""): boolean =>
+    content.match(new RegExp(`^Line \\d+ of poem \\d+, on ${topic}\\b`, "gm"))?.length === SONNET_LINES;
+  if (isPoem(text)) return "commands with their poem";
+  if ([...shown].some(isPoem) || !/try again/i.test(text)) return undefined;
   return callback.data?.content ? "commands with an apology at once" : "commands with an apology after deferral";
 }

@@ -248,7 +248,7 @@ export class Round {
     }
     for (const owed of this.owed) {
       const { least, most } = copies(owed);
-      const outcome = await courier.outcomeOf(platform, owed.id);
+      const outcome = await courier.outcomeOf(world.platform, owed.id);
       const isLogged = ["doubtful", "failed"].includes(outcome?.status ?? "") || isInMissLog(owed.id);
       let fate = `${owed.kind} poems posted once`;
       if (most > 1) fate = "posted twice";

@@ -29,6 +29,7 @@ export type Write = "post" | "command";
 export type Mischief = (write?: Write) => Fault | undefined;
 
 export interface World {
+  readonly platform: string;
   readonly environment: Environment;
   /** What the gateways differ in. Two with the same stand in for each other. */
   readonly gateways: readonly Environment[];
@@ -43,7 +44,7 @@ export interface World {
   close(): void;
 }
 
-async function feedWorld(server: FakeServer, random: Random, mischief: Mischief): Promise<World> {
+async function feedWorld(platform: string, server: FakeServer, random: Random, mischief: Mischief): Promise<World> {
   await server.listen();
   server.rateWindowMs = 30 * SECOND;
   server.fault = (operation) => mischief(operation === "post" ? "post" : undefined);
@@ -60,6 +61,7 @@ async function feedWorld(server: FakeServer, random: Random, mischief: Mischief)
   const rarely = { X_POLL_SECONDS: "3600", BLUESKY_POLL_SECONDS: "3600", MASTODON_POLL_SECONDS: "3600" };
   const caps = { X_POSTS_PER_DAY: "10000", X_READS_PER_DAY: "100000" };
   return {
+    platform,
     environment: { ...server.env, ...rarely, ...caps, DAILY_LAYOUT: "thread" },
     gateways: [{}, {}],
     dailyIds: DAILY_PLANS.map((_, i) => String(i)),
@@ -76,7 +78,7 @@ function writeOf(route: string): Write | undefined {
   return /^(?:POST|PATCH) /.test(route) ? "command" : undefined;
 }
 
-async function discordWorld(random: Random, mischief: Mischief): Promise<World> {
+async function discordWorld(hasCommands: boolean, random: Random, mischief: Mischief): Promise<World> {
   const discord = await FakeDiscord.open();
   // By turns on the first shard and the second.
   const servers = DAILY_PLANS.map((_, i) => String(BigInt(1000 + i) << 22n));
@@ -94,10 +96,11 @@ async function discordWorld(random: Random, mischief: Mischief): Promise<World> 
   const penPals = ["1", "2", "5", "6", "7"];
   const shard = (id: string): Environment => ({ DISCORD_SHARDS: id, DISCORD_SHARD_COUNT: "2" });
   return {
+    platform: "discord",
     environment: discord.env,
     gateways: [shard("0"), shard("0"), shard("1")],
     dailyIds: servers,
-    commands: new Commands(discord, servers.slice(0, 4), random),
+    commands: hasCommands ? new Commands(discord, servers.slice(0, 4), random) : undefined,
     async prepare(bot) {
       const records = new Records(bot);
       for (const [i, id] of servers.entries()) {
@@ -119,8 +122,10 @@ async function discordWorld(random: Random, mischief: Mischief): Promise<World> 
 }
 
 export const WORLDS: Record<string, (random: Random, mischief: Mischief) => Promise<World>> = {
-  discord: discordWorld,
-  x: (...rest) => feedWorld(new FakeX(), ...rest),
-  bluesky: (...rest) => feedWorld(new FakeBluesky(), ...rest),
-  mastodon: (...rest) => feedWorld(new FakeMastodon(), ...rest),
+  discord: (...rest) => discordWorld(false, ...rest),
+  // Commands are served first, so in one round they would leave few mentions and daily posts to be killed in.
+  "discord-commands": (...rest) => discordWorld(true, ...rest),
+  x: (...rest) => feedWorld("x", new FakeX(), ...rest),
+  bluesky: (...rest) => feedWorld("bluesky", new FakeBluesky(), ...rest),
+  mastodon: (...rest) => feedWorld("mastodon", new FakeMastodon(), ...rest),
 };

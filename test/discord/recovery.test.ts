@@ -90,6 +90,8 @@ test("a first direct message that comes while the store is away is answered when
 /** A deferred /sonnet whose process hears and does no more. */
 async function cutOff() {
   const dead = await discordBot();
+  // So that its poem differs from the next process's.
+  await dead.poet.write({ topic: "earlier" });
   let revive = () => {};
   dead.poet.whileWriting = () => new Promise<void>((resolve) => (revive = resolve));
   const call = dead.discord.begin(interactionOf(2, commandData("sonnet", { topic: "rain" }, "10"), {}));
@@ -103,6 +105,31 @@ test("a command that a kill cut off gets its poem from the next start", async ()
   expect(call.message).toMatchObject({ content: expect.stringContaining("**On rain**"), components: [{}] });
   expect(await store.dump()).not.toContain(call.payload.token);
   revive();
+});
+
+test("a gateway that wakes late leaves its stand-in's poem as it is", async () => {
+  const { discord, store, call, revive, service } = await cutOff();
+  const standIn = await discordBot({ discord, store });
+  expect(call.message.content).toContain("poem 0");
+  revive();
+  await Promise.all([service.stop(), standIn.service.stop()]);
+  expect(discord.requests.filter(({ method }) => method === "PATCH")).toHaveLength(2);
+  expect(call.shown.size).toBe(1);
+});
+
+test("an apology does not replace a poem that went out while it was being arrived at", async () => {
+  const { discord, call, revive, store } = await cutOff();
+  store.outage.fails = (_, key) => key?.includes("deferrals");
+  const standIn = await discordBot({ discord, store });
+  store.outage.fails = () => false;
+  standIn.poet.whileWriting = async () => {
+    revive();
+    await discord.until(() => call.message);
+    throw new Error("The worker failed.");
+  };
+  await standIn.tick();
+  expect(standIn.poet.requests).toHaveLength(1);
+  expect([...call.shown]).toEqual([expect.stringContaining("**On rain**")]);
 });
 
 test("a command whose token has run out is a counted miss", async () => {

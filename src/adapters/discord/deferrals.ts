@@ -69,10 +69,18 @@ export class Deferrals {
     await interaction.deferReply({ flags: isPrivate ? MessageFlags.Ephemeral : undefined });
   }
 
-  /** Stores the poem for its buttons, and lays it out. */
-  async answerWith(poem: Poem, key: string): Promise<{ content: string; components: ReturnType<typeof buttonsFor> }> {
-    // A poem with dead buttons is better than none.
-    await this.records.poems.set(key, poem).catch((error) => this.report(error));
+  /** Stores the poem for its buttons, and lays it out. If a stand-in has answered meanwhile, its poem stays. */
+  async answerWith(
+    written: Poem,
+    key: string,
+  ): Promise<{ content: string; components: ReturnType<typeof buttonsFor> }> {
+    const poem = await this.records.poems
+      .update(key, (known) => known ?? written)
+      .catch((error) => {
+        // A poem with dead buttons is better than none.
+        this.report(error);
+        return written;
+      });
     return { content: poemContent(poem), components: buttonsFor(key) };
   }
 
@@ -104,10 +112,15 @@ export class Deferrals {
 
   private async fillIn(id: string, { applicationId, token, poem }: Deferral): Promise<void> {
     const route = Routes.webhookMessage(applicationId, token);
-    try {
+    const isThinking = async (): Promise<boolean> => {
       const { flags = 0 } = (await this.rest().get(route, { auth: false })) as APIMessage;
-      if (!(flags & MessageFlags.Loading)) return;
+      return Boolean(flags & MessageFlags.Loading);
+    };
+    try {
+      if (!(await isThinking())) return;
       const answer = poem ? await this.write(poem) : { content: APOLOGY };
+      // Writing can take long enough for a stand-in to answer, and its poem must not give way to an apology.
+      if (poem && !answer.components && !(await isThinking())) return;
       const body = { ...answer, flags: MessageFlags.SuppressEmbeds, allowed_mentions: { parse: [] } };
       await this.rest().patch(route, { auth: false, body });
       this.bot.metrics.posts.inc({ platform: DISCORD, kind: "command" });
