@@ -2,10 +2,11 @@
 export function hashText(text: string): number {
   let hash = 0x811c9dc5;
   for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return mix(hash);
+  return mixBits(hash);
 }
 
-function mix(value: number): number {
+/** Scatters the bits of a 32-bit number. */
+export function mixBits(value: number): number {
   let bits = Math.imul(value ^ (value >>> 16), 0x21f0aaad);
   bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
   return (bits ^ (bits >>> 15)) >>> 0;
@@ -22,7 +23,7 @@ export class Random {
   /** Uniform in [0, 1). */
   next(): number {
     this.state = (this.state + 0x9e3779b9) | 0;
-    return mix(this.state) / 2 ** 32;
+    return mixBits(this.state) / 2 ** 32;
   }
 
   /** A whole number from 0 up to, but not including, `bound`. */

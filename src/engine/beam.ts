@@ -1,9 +1,10 @@
 import { PENTAMETER_SYLLABLES } from "../prosody/meter.js";
 import type { Random } from "../random.js";
-import { chooseBest } from "./connection.js";
+import type { Critic } from "./critic.js";
 import type { Grammar } from "./grammar.js";
-import { type Hypothesis, type PlacedWord, prune } from "./hypothesis.js";
-import type { KnownLines } from "./model/known-lines.js";
+import { type Hypothesis, type PlacedWord, prune, wordsOf } from "./hypothesis.js";
+import type { Lexicon } from "./lexicon.js";
+import type { CorpusMemory } from "./model/corpus-memory.js";
 import type { StepModel, StepResult } from "./model/step-model.js";
 import { COMMA_TOKEN, END_TOKEN, SENTENCE_ENDS, SPECIAL_TOKENS } from "./model/tokens.js";
 import type { NextWords, Place } from "./next-words.js";
@@ -18,7 +19,9 @@ export interface Search {
   readonly grammar: Grammar;
   readonly taste: Taste;
   readonly nextWords: NextWords;
-  readonly knownLines: readonly KnownLines[];
+  readonly lexicon: Lexicon;
+  readonly memory: CorpusMemory;
+  readonly critic?: Critic;
   readonly random: Random;
 }
 
@@ -41,9 +44,12 @@ export async function searchPoem(search: Search): Promise<PlacedWord[] | undefin
     beam = await writeLine(search, beam, line);
     if (beam.length === 0) return undefined;
     if (settings.linesAloneFromBest) beam = [drawLine(search, beam, settings.linesAloneFromBest)];
-    else if (sentenceLinesBefore === 0) await scoreOpenings(search, beam, line);
+    else if (sentenceLinesBefore === 0) {
+      await scoreOpenings(search, beam, line);
+      beam = await criticize(search, beam, line);
+    }
   }
-  return chooseBest(search, beam);
+  return wordsOf(beam.toSorted((a, b) => b.score - a.score)[0]);
 }
 
 function withMark(from: Hypothesis, mark: string, line: number, gain: number, state: Float32Array): Hypothesis {
@@ -104,11 +110,11 @@ async function writeLine(search: Search, start: Hypothesis[], line: number): Pro
   return narrow(search, finished, line, settings.width).filter((hypothesis) => isNewLine(search, hypothesis));
 }
 
-function isNewLine({ knownLines }: Search, head: Hypothesis): boolean {
+function isNewLine({ memory }: Search, head: Hypothesis): boolean {
   const words: string[] = [];
   for (let at: Hypothesis | undefined = head; at?.line === head.line; at = at.rest)
     if (at.word) words.push(at.word.key);
-  return !knownLines.some((lines) => lines.has(words));
+  return !memory.hasLine(words);
 }
 
 function proposeComma(
@@ -146,6 +152,23 @@ async function scoreOpenings({ model, plan, settings }: Search, beam: Hypothesis
     const chance = STOP_TOKENS.reduce((sum, token) => sum + Math.exp(scores[token]), 0);
     hypothesis.score += settings.weights.opening * Math.log(chance);
   });
+}
+
+/** Has the critic read from this line to the stanza's end. A stanza that is finished goes on as one hypothesis. */
+async function criticize(search: Search, candidates: Hypothesis[], line: number): Promise<Hypothesis[]> {
+  const { critic, lexicon, plan, settings } = search;
+  if (!critic || settings.judged === 0) return candidates;
+  const beam = narrow(search, candidates, line, settings.judged);
+  const inStanza = (it: { line: number }): boolean => plan[it.line].stanza === plan[line].stanza;
+  const passages = beam.map((hypothesis) => wordsOf(hypothesis).filter(inStanza));
+  const verdicts = await critic.judge(passages, plan, lexicon.logFrequencies);
+  beam.forEach((hypothesis, i) => {
+    let earlier = hypothesis.rest;
+    while (earlier && inStanza(earlier) && earlier.verdict === undefined) earlier = earlier.rest;
+    hypothesis.verdict = settings.weights.critic * verdicts[i];
+    hypothesis.score += hypothesis.verdict - ((earlier && inStanza(earlier) && earlier.verdict) || 0);
+  });
+  return beam;
 }
 
 /** Keeps one of the likeliest lines, and has the network forget it. */

@@ -61,7 +61,7 @@ export class Lexicon {
   private readonly tokensByText = new Map<string, number>();
   private readonly stems = new Map<string, number>();
   private readonly groupNames = new Map<string, string>();
-  private readonly wornPairs = new Map<string, Word[]>();
+  private readonly wornOpenings = new Map<string, Word[]>();
   private readonly slots: Slot[][] = [];
 
   constructor(
@@ -90,9 +90,10 @@ export class Lexicon {
       }
     });
     this.archaicTokens = rules.archaic.flatMap((word) => this.tokenOf(word) ?? []);
-    for (const [first, second] of readConfig("worn-pairs.json", z.array(z.string())).map((pair) => pair.split(" "))) {
+    for (const phrase of readConfig("worn-phrases.json", z.array(z.string()))) {
+      const [first, ...rest] = phrase.split(" ");
       const words = this.tokensSpelled([first]).flatMap((token) => this.wordsByToken[token]);
-      remember(this.wornPairs, second, () => []).push(...words.filter(({ key }) => key === first));
+      remember(this.wornOpenings, rest.join(" "), () => []).push(...words.filter(({ key }) => key === first));
     }
     const all = this.wordsByToken.flat();
     // The beat repeats every two syllables, so two sets of slots serve the whole line.
@@ -125,9 +126,11 @@ export class Lexicon {
     return forms.flatMap((text) => this.tokenOf(text) ?? []);
   }
 
-  /** The words that the model puts before this one far too often. */
-  wornBefore(word?: Word): readonly Word[] {
-    return (word && this.wornPairs.get(word.key)) ?? [];
+  /** The words that the model puts before these far too often. */
+  wornBefore(next?: Word, afterNext?: Word): readonly Word[] {
+    if (!next) return [];
+    const endings = afterNext ? [next.key, `${next.key} ${afterNext.key}`] : [next.key];
+    return endings.flatMap((ending) => this.wornOpenings.get(ending) ?? []);
   }
 
   /** The words that can end on a syllable (counted from 1) inside the line. */

@@ -7,6 +7,8 @@ import type { SearchSettings } from "./settings.js";
 
 /** Past this many uses in the corpus a pair starts to sound worn out. */
 const WORN_FROM_USES = 150;
+/** The commonest end words come with lines that suit any topic, so the search would settle for those. */
+const STALE_FROM_ENDINGS = 200;
 const AMPLE_PARTNER_USES = 300;
 
 /** Which words may end each line, given the end words of the lines after it. */
@@ -63,9 +65,11 @@ export class LineEndings {
 
   private withExtras(words: readonly Word[], extraOf: (word: Word) => number): Slot[] {
     const guide = (word: Word): number => (this.drawnWords.has(word) ? this.settings.weights.drawnRhyme : 0);
+    const staleness = (word: Word): number =>
+      this.settings.weights.rhymeRarity * Math.log(Math.max(1, this.book.endings(word) / STALE_FROM_ENDINGS));
     return slotsOf(words).map((slot) => ({
       ...slot,
-      extras: Float32Array.from(slot.words, (word) => extraOf(word) + guide(word)),
+      extras: Float32Array.from(slot.words, (word) => extraOf(word) + guide(word) - staleness(word)),
     }));
   }
 }

@@ -47,7 +47,7 @@ export class NextWords {
     const { line, syllable } = place;
     const { rhyme, naming } = this.plan[line];
     const endsLine = syllable === PENTAMETER_SYLLABLES;
-    this.taste.consider(from, line);
+    this.taste.consider(from, line, syllable);
     const child = ({ word, gain }: Choice, said = from.said, pending: readonly Word[] = []): Hypothesis => {
       const rhymes = [...from.rhymes];
       if (endsLine) rhymes[rhyme] = [...(rhymes[rhyme] ?? []), word as RhymeWord];

@@ -42,19 +42,18 @@ export function planPoem(
     for (const length of sentencesOf(stanza.length, settings, random)) {
       for (let inSentence = 0; inSentence < length; inSentence++) {
         const at = lines.length;
-        const endsStanza = at === start + stanza.length - 1;
         const place: Context = {
           lineLength: PENTAMETER_SYLLABLES,
           regular: true,
           stanzaLinesBefore: at - start,
           stanzaLinesAfter: start + stanza.length - 1 - at,
-          // A stanza is better written as part of some poem than as a whole one, which the corpus makes an epigram.
-          ...(stanzas.length > 1 && { poemLinesBefore: at, poemLinesAfter: scheme.length - 1 - at }),
+          poemLinesBefore: at,
+          poemLinesAfter: scheme.length - 1 - at,
         };
         lines.push({
           rhyme: letters.indexOf(scheme[at]),
           stanza: stanzaIndex,
-          stop: inSentence < length - 1 ? undefined : endsStanza ? "." : ";",
+          stop: inSentence < length - 1 ? undefined : ".",
           sentenceLinesBefore: inSentence,
           context: settings.informed ? { ...voice, ...place } : { labels: voice.labels },
         });

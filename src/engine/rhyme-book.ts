@@ -19,7 +19,10 @@ export class RhymeBook {
   private readonly partnerLists = new Map<Word, Partner[]>();
   private readonly learned = loadLearnedRhymes();
 
-  constructor(lexicon: Lexicon, grammar: Grammar) {
+  constructor(
+    private readonly lexicon: Lexicon,
+    grammar: Grammar,
+  ) {
     this.words = lexicon.rhymeWords.filter((word): word is RhymeWord => grammar.allowsBefore(word, "LINE"));
     for (const word of this.words) remember(this.bySound, word.rhyme.sound, () => []).push(word);
     for (const word of this.words) {
@@ -44,6 +47,11 @@ export class RhymeBook {
   /** The perfect rhymes that poets have used. */
   partners(word: Word): readonly Partner[] {
     return this.partnerLists.get(word) ?? [];
+  }
+
+  /** How often it ends a line of the corpus. */
+  endings(word: Word): number {
+    return this.lexicon.vocabulary[word.tokens[0]][2];
   }
 
   uses(a: Word, b: Word): number {

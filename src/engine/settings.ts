@@ -15,9 +15,11 @@ export const weightsSchema = z.object({
   mood: weight,
   repeatedStem: weight,
   repeatedPair: weight,
-  wornPair: weight,
+  wornPhrase: weight,
   opening: weight,
-  connection: weight,
+  critic: weight,
+  rhymeRarity: weight,
+  strangePair: weight,
   drawnRhyme: weight,
   rhymePartners: weight,
   usedRhyme: weight,
@@ -31,6 +33,8 @@ const settingsSchema = z.object({
   width: z.int().min(2).max(512),
   /** The width for forms of several stanzas, which would otherwise take too long. */
   longFormWidth: z.int().min(2).max(512),
+  /** How many of them the critic reads at the start of each sentence. */
+  judged: z.int().min(0),
   /** Tell the network about the line, the sentence and the topic, and not only the author. */
   informed: z.boolean(),
   /** If set, each line is written alone and drawn from this many of the likeliest. */

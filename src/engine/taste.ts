@@ -2,6 +2,8 @@ import type { Random } from "../random.js";
 import { remember } from "../remember.js";
 import type { Hypothesis } from "./hypothesis.js";
 import type { Lexicon, Slot, Word } from "./lexicon.js";
+import type { CorpusMemory } from "./model/corpus-memory.js";
+import { STOP_TOKEN } from "./model/tokens.js";
 import type { LinePlan } from "./plan.js";
 import type { SearchSettings } from "./settings.js";
 import type { Topic } from "./topic.js";
@@ -12,6 +14,8 @@ const RELATED_FROM = 0.35;
 const RAREST_LOG_FREQUENCY = -11;
 /** Beside a content word's, the penalty for a small word used again in the line or the next. */
 const SMALL_WORD_SHARE = { sameLine: 0.15, nextLine: 0.05 };
+
+const SENTENCE_START: readonly number[] = [STOP_TOKEN];
 
 /** What the writer prefers, beyond what the network finds likely. */
 export class Taste {
@@ -27,9 +31,13 @@ export class Taste {
   private readonly pairPenalties: Float32Array;
   private readonly touched: Word[] = [];
   private relatedUsed = 0;
+  private following: readonly number[] = [];
+  /** A word of this many syllables would open a sentence. */
+  private openingLength = 0;
 
   constructor(
     private readonly lexicon: Lexicon,
+    private readonly memory: CorpusMemory,
     topic: Topic,
     leanings: Float32Array,
     barredTokens: readonly number[],
@@ -85,16 +93,18 @@ export class Taste {
   }
 
   /** Notes what a hypothesis has said, for `penalty`. */
-  consider(hypothesis: Hypothesis, line: number): void {
+  consider(hypothesis: Hypothesis, line: number, syllable: number): void {
     const { stemPenalties, pairPenalties, touched, weights, plan } = this;
     for (const word of touched.splice(0)) {
       stemPenalties[word.stem] = 0;
       pairPenalties[word.tokens[0]] = 0;
     }
     this.relatedUsed = 0;
-    for (const word of this.lexicon.wornBefore(hypothesis.word)) {
+    this.following = hypothesis.tokens;
+    this.openingLength = plan[line].sentenceLinesBefore === 0 ? syllable : 0;
+    for (const word of this.lexicon.wornBefore(hypothesis.word, hypothesis.rest?.word)) {
       touched.push(word);
-      pairPenalties[word.tokens[0]] = weights.wornPair;
+      pairPenalties[word.tokens[0]] = weights.wornPhrase;
     }
     for (let at: Hypothesis | undefined = hypothesis; at; at = at.rest) {
       const { word } = at;
@@ -112,8 +122,11 @@ export class Taste {
   }
 
   /** What a word loses after the hypothesis last considered: repeats cost, and related words earn less and less. */
-  penalty({ stem, tokens: [token] }: Word): number {
+  penalty({ stem, tokens, reading }: Word): number {
+    const [token] = tokens;
+    const opensOddly = reading.stress.length === this.openingLength && !this.memory.hasPair(SENTENCE_START, tokens);
+    const strangePairs = Number(opensOddly) + Number(!this.memory.hasPair(tokens, this.following));
     const spent = this.relatedBonuses[token] * (1 - 1 / (1 + this.relatedUsed / 3));
-    return this.stemPenalties[stem] + this.pairPenalties[token] + spent;
+    return this.stemPenalties[stem] + this.pairPenalties[token] + spent + strangePairs * this.weights.strangePair;
   }
 }

@@ -4,12 +4,13 @@ import { Random } from "../random.js";
 import { type Search, searchPoem } from "./beam.js";
 import { placeCommas } from "./commas.js";
 import { findMood, findWording } from "./controls.js";
+import { Critic } from "./critic.js";
 import { type Form, findForm } from "./forms.js";
 import { Grammar, readGrammarRules } from "./grammar.js";
 import { Lexicon } from "./lexicon.js";
 import { LineEndings } from "./line-endings.js";
+import { CorpusMemory } from "./model/corpus-memory.js";
 import { type Manifest, readManifest, SHIPPED_MODEL } from "./model/files.js";
-import { type KnownLines, loadKnownLines } from "./model/known-lines.js";
 import { type Runtime, StepModel } from "./model/step-model.js";
 import { loadWordTable, type WordTable } from "./model/word-table.js";
 import { NextWords } from "./next-words.js";
@@ -60,7 +61,8 @@ export class Writer implements PoemWriter {
     private readonly model: StepModel,
     private readonly manifest: Manifest,
     readonly table: WordTable,
-    private readonly knownLines: readonly KnownLines[],
+    private readonly memory: CorpusMemory,
+    private readonly critic?: Critic,
   ) {
     const rules = readGrammarRules();
     this.lexicon = new Lexicon(manifest.vocabulary, table, rules);
@@ -71,7 +73,9 @@ export class Writer implements PoemWriter {
   static async open({ model = SHIPPED_MODEL, runtime }: WriterOptions = {}): Promise<Writer> {
     const manifest = readManifest(model);
     const table = loadWordTable(model, manifest);
-    return new Writer(await StepModel.open(model, manifest, runtime), manifest, table, loadKnownLines(model));
+    const network = await StepModel.open(model, manifest, runtime);
+    const critic = await Critic.open(model, manifest, network.runtime);
+    return new Writer(network, manifest, table, CorpusMemory.load(model, manifest), critic);
   }
 
   get runtime(): Runtime {
@@ -118,8 +122,8 @@ export class Writer implements PoemWriter {
     throw new UserError("I could not fit that topic into the meter and rhyme. Try another word, or a longer form.");
   }
 
-  close(): Promise<void> {
-    return this.model.close();
+  async close(): Promise<void> {
+    await Promise.all([this.model.close(), this.critic?.close()]);
   }
 
   private drawVoice(random: Random): Voice {
@@ -128,7 +132,7 @@ export class Writer implements PoemWriter {
   }
 
   private prepare({ topic, form, voice, speaker, settings, avoid }: Commission, random: Random): Search {
-    const { model, lexicon, rhymeBook, knownLines } = this;
+    const { model, lexicon, rhymeBook, memory, critic } = this;
     const grammar = this.grammars[settings.grammar];
     const context = { ...speaker.context, topic: topic.vector.map((part) => part * settings.strengths.topic) };
     const plan = planPoem(form, context, settings.nameTopic ? topic.names : [], settings, random);
@@ -145,8 +149,8 @@ export class Writer implements PoemWriter {
       settings,
       random,
     );
-    const taste = new Taste(lexicon, topic, speaker.leanings, [...barred], settings, plan, random);
+    const taste = new Taste(lexicon, memory, topic, speaker.leanings, [...barred], settings, plan, random);
     const nextWords = new NextWords(lexicon, grammar, new LineEndings(rhymeBook, plan, drawn, settings), taste, plan);
-    return { model, plan, settings, grammar, taste, nextWords, knownLines, random };
+    return { model, plan, settings, grammar, taste, nextWords, memory, critic, lexicon, random };
   }
 }

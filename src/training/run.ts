@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { moodLabel } from "../engine/model/context.js";
-import { LINES_FILE, SHIPPED_MODEL } from "../engine/model/files.js";
+import { SHIPPED_MODEL } from "../engine/model/files.js";
 import { loadWordTable, type WordTable } from "../engine/model/word-table.js";
 import { Random } from "../random.js";
 import { adaptWeights } from "./adapt.js";
 import { type Checkpoint, loadCheckpoint, saveCheckpoint } from "./checkpoint.js";
 import { type Corpus, readCorpus } from "./corpus.js";
-import { knownLinesOf } from "./corpus-lines.js";
+import { memorize } from "./corpus-memory.js";
 import { exportModel, importModel, readWordTableFiles } from "./model-folder.js";
 import { readTrainingPreset, type TrainingPreset } from "./preset.js";
 import { bfloat16Products, float32Products } from "./products.js";
@@ -88,7 +88,8 @@ export async function runTraining(
 
   report(`Reading ${options.corpus.join(" and ")}`);
   const corpus = readCorpus(...options.corpus);
-  const tables = preset.forwards ? {} : { ...tableFiles, [LINES_FILE]: knownLinesOf(corpus).bytes };
+  const start = resumed ?? newRun(corpus, preset, table, options);
+  const tables = preset.forwards ? {} : { ...tableFiles, ...memorize(corpus, start.architecture.vocabulary) };
   if (resumed) report(`Resuming at ${resumed.tokens} of ${preset.tokens} tokens`);
   await train({
     tf,
@@ -96,7 +97,7 @@ export async function runTraining(
     preset,
     corpus,
     table,
-    start: resumed ?? newRun(corpus, preset, table, options),
+    start,
     saveEverySeconds: options.saveEvery,
     signal,
     report,
@@ -105,5 +106,5 @@ export async function runTraining(
       exportModel(options.out, checkpoint, tables, perplexity);
     },
   });
-  report(`Try it: sonneteer write sea --model ${options.out}`);
+  if (!preset.forwards) report(`Try it: sonneteer write sea --model ${options.out}`);
 }

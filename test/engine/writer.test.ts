@@ -3,8 +3,9 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { checkPoem } from "../../bench/verse-checker.js";
+import { BloomFilter } from "../../src/engine/model/bloom-filter.js";
+import { lineKey } from "../../src/engine/model/corpus-memory.js";
 import { SHIPPED_MODEL } from "../../src/engine/model/files.js";
-import { KnownLines } from "../../src/engine/model/known-lines.js";
 import { findSettings } from "../../src/engine/settings.js";
 import { listForms, listVoices, Writer } from "../../src/index.js";
 import { folderWith } from "../folders.js";
@@ -86,11 +87,11 @@ describe("poems", () => {
 
   it("never gives out a line of the corpus", async () => {
     const first = await write({ topic: "harbor" });
-    const known = KnownLines.withRoomFor(100);
-    known.add(first.lines[1].toLowerCase().match(/[a-z']+/g));
-    writer.knownLines.push(known);
+    const known = BloomFilter.withRoomFor(100, 12);
+    known.add(lineKey(first.lines[1].toLowerCase().match(/[a-z']+/g)));
+    writer.memory.lines.push(known);
     const second = await write({ topic: "harbor" });
-    writer.knownLines.pop();
+    writer.memory.lines.pop();
     expect(second.lines.map((line) => line.replace(/\W/g, ""))).not.toContain(first.lines[1].replace(/\W/g, ""));
   });
 

@@ -1,7 +1,7 @@
 import { afterAll, expect, it } from "vitest";
 import { contextSize } from "../../src/engine/model/context.js";
+import { CorpusMemory } from "../../src/engine/model/corpus-memory.js";
 import { readManifest } from "../../src/engine/model/files.js";
-import { loadKnownLines } from "../../src/engine/model/known-lines.js";
 import { importModel } from "../../src/training/model-folder.js";
 import { runTraining } from "../../src/training/run.js";
 import { learnVoice } from "../../src/training/voice.js";
@@ -30,10 +30,14 @@ it("refuses too little text, and text that is not English", async () => {
   await expect(learn(times("Zwischen düsteren Bäumen flüstert", 200))).rejects.toThrow(/I found 0/);
 });
 
-it("exports the corpus's lines with the model", () => {
-  const [lines] = loadKnownLines(model);
-  expect(lines.has("the waves are breaking over every stone".split(" "))).toBe(true);
-  expect(lines.has("the waves are breaking over every shore".split(" "))).toBe(false);
+it("exports the corpus's lines and pairs with the model", () => {
+  const manifest = readManifest(model);
+  const memory = CorpusMemory.load(model, manifest);
+  const tokens = (word) => [manifest.vocabulary.findIndex(([text]) => text === word)];
+  expect(memory.hasPair(tokens("heavy"), tokens("boats"))).toBe(true);
+  expect(memory.hasPair(tokens("boats"), tokens("heavy"))).toBe(false);
+  expect(memory.hasLine("the waves are breaking over every stone".split(" "))).toBe(true);
+  expect(memory.hasLine("the waves are breaking over every shore".split(" "))).toBe(false);
 });
 
 it("adapts a model to new words, authors and moods, and keeps what it knew", async () => {

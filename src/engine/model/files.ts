@@ -12,6 +12,7 @@ export const GRAPH_FILE = "step.onnx";
 export const WORDS_FILE = "words.tsv";
 export const VECTORS_FILE = "vectors.bin";
 export const LINES_FILE = "lines.bin";
+export const PAIRS_FILE = "pairs.bin";
 
 const size = z.int().positive();
 export const shapeSchema = z.object({ width: size, cells: size, layers: size });

@@ -10,6 +10,7 @@ const MARKS: readonly string[] = [...SENTENCE_ENDS, "—", ",", "-"];
 /** These open every vocabulary, in this order. */
 export const SPECIAL_TOKENS: readonly string[] = [END, NAME, UNKNOWN, ...MARKS];
 export const END_TOKEN: number = SPECIAL_TOKENS.indexOf(END);
+export const STOP_TOKEN: number = SPECIAL_TOKENS.indexOf(".");
 export const COMMA_TOKEN: number = SPECIAL_TOKENS.indexOf(",");
 
 export interface Token {
