@@ -8,7 +8,7 @@ import { Command } from "commander";
 import type { Bot } from "../src/bot/bot.js";
 import type { FeedPlatform } from "../src/bot/feeds/platform.js";
 import { Service } from "../src/bot/service.js";
-import { DAY, MINUTE, withTimeout } from "../src/bot/time.js";
+import { DAY, HOUR, MINUTE, withTimeout } from "../src/bot/time.js";
 import { wholeNumber } from "../src/cli/arguments.js";
 import { configurePlatforms, openPlatforms, withCleanup } from "../src/cli/assemble.js";
 import { FakeX } from "../test/social/fake-x.js";
@@ -23,13 +23,23 @@ const SAMPLES = 10;
 /** By this sample, the records that are kept longest (90 days) have begun to expire. */
 const STEADY_FROM = 3;
 
-const { requests }: { requests: number } = new Command()
+const { requests, sweeps }: { requests: number; sweeps: boolean } = new Command()
   .option("--requests <count>", "each from a new person", wholeNumber, 10_000)
+  .option("--no-sweeps", "leave the libraries' hourly clean-ups to the real clock, by which none comes round")
   .parse()
   .opts();
 
 setFlagsFromString("--expose-gc");
 const collectGarbage: () => void = runInNewContext("gc");
+
+/** Timers do not follow the simulated clock, so those of an hour or more are run once in each of its days. */
+const slowTimers: (() => void)[] = [];
+globalThis.setInterval = new Proxy(setInterval, {
+  apply(start, self, [work, ms, ...rest]): NodeJS.Timeout {
+    if (sweeps && ms >= HOUR) slowTimers.push(work);
+    return Reflect.apply(start, self, [work, ms, ...rest]);
+  },
+});
 
 async function measure(bot: Bot, folder: string): Promise<Record<string, number>> {
   const records = (await bot.store.rows()).length;
@@ -83,6 +93,7 @@ await withCleanup(async (defer) => {
     for (const list of [x.all, x.calls, bot.poet.requests]) list.length = 0;
     setClock({ shownAt: Date.now() + DAY, speed: 1 });
     await service.tick();
+    for (const work of slowTimers) work();
     if (day % (DAYS / SAMPLES) === 0) samples.push({ day, requests: asked, ...(await measure(bot, folder)) });
   }
 

@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { packagePath } from "../src/package-files.js";
-import { percentile } from "./statistics.js";
+import { mean, percentile } from "./statistics.js";
 
 const [runtime = "native", count = "60"] = process.argv.slice(2);
 const topics = readFileSync(packagePath("bench", "topics", "varied.txt"), "utf8")
@@ -18,7 +18,7 @@ const MEASURE = `
   const report = { firstPoem: performance.now(), forms: {} };
   for (const { name } of listForms()) {
     report.forms[name] = [];
-    for (const topic of name === "sonnet" ? topics : topics.slice(0, 20)) {
+    for (const topic of name === "sonnet" ? topics : topics.slice(0, topics.length / 2)) {
       const started = performance.now();
       await pool.write({ topic, form: name, seed: 1 });
       report.forms[name].push(performance.now() - started);
@@ -40,10 +40,10 @@ const commandTimes = topics.slice(0, 5).map((topic) => {
   return performance.now() - started;
 });
 
-console.log(`Runtime: ${runtime}\n\n| Form | Poems | Median ms | Slowest ms |\n|---|---|---|---|`);
+console.log(`Runtime: ${runtime}\n\n| Form | Poems | Median ms | Slowest ms | Poems a second |\n|---|---|---|---|---|`);
 for (const [form, times] of Object.entries(report.forms)) {
   console.log(
-    `| ${form} | ${times.length} | ${percentile(times, 0.5).toFixed(0)} | ${Math.max(...times).toFixed(0)} |`,
+    `| ${form} | ${times.length} | ${percentile(times, 0.5).toFixed(0)} | ${Math.max(...times).toFixed(0)} | ${(1000 / mean(times)).toFixed(1)} |`,
   );
 }
 console.log(`\nFirst sonnet from a worker pool: ${report.firstPoem.toFixed(0)} ms after the process starts`);

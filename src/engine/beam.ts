@@ -1,9 +1,7 @@
 import { PENTAMETER_SYLLABLES } from "../prosody/meter.js";
 import type { Random } from "../random.js";
-import type { Critic } from "./critic.js";
 import type { Grammar } from "./grammar.js";
 import { type Hypothesis, type PlacedWord, prune, wordsOf } from "./hypothesis.js";
-import type { Lexicon } from "./lexicon.js";
 import type { CorpusMemory } from "./model/corpus-memory.js";
 import type { StepModel, StepResult } from "./model/step-model.js";
 import { COMMA_TOKEN, END_TOKEN, SENTENCE_ENDS, SPECIAL_TOKENS } from "./model/tokens.js";
@@ -19,9 +17,7 @@ export interface Search {
   readonly grammar: Grammar;
   readonly taste: Taste;
   readonly nextWords: NextWords;
-  readonly lexicon: Lexicon;
   readonly memory: CorpusMemory;
-  readonly critic?: Critic;
   readonly random: Random;
 }
 
@@ -44,10 +40,7 @@ export async function searchPoem(search: Search): Promise<PlacedWord[] | undefin
     beam = await writeLine(search, beam, line);
     if (beam.length === 0) return undefined;
     if (settings.linesAloneFromBest) beam = [drawLine(search, beam, settings.linesAloneFromBest)];
-    else if (sentenceLinesBefore === 0) {
-      await scoreOpenings(search, beam, line);
-      beam = await criticize(search, beam, line);
-    }
+    else if (sentenceLinesBefore === 0) await scoreOpenings(search, beam, line);
   }
   return wordsOf(beam.toSorted((a, b) => b.score - a.score)[0]);
 }
@@ -130,9 +123,8 @@ function proposeComma(
 
 /** Naming the topic costs likelihood, so those that have named it are pruned apart from those yet to. */
 function narrow({ plan }: Search, candidates: Hypothesis[], line: number, width: number): Hypothesis[] {
-  // The critic needs a choice, so a stanza's rhymes stay varied until it is done.
-  const inPlay = new Set(plan.filter(({ stanza }) => stanza <= plan[line].stanza).map(({ rhyme }) => rhyme));
-  const open = [...new Set(plan.slice(line).map(({ rhyme }) => rhyme))].filter((rhyme) => inPlay.has(rhyme));
+  const earlier = new Set(plan.slice(0, line).map(({ rhyme }) => rhyme));
+  const open = [...new Set(plan.slice(line).map(({ rhyme }) => rhyme))].filter((rhyme) => earlier.has(rhyme));
   const { naming } = plan[line];
   if (!naming) return prune(candidates, width, open);
   const named = candidates.filter(({ said }) => said === naming);
@@ -152,23 +144,6 @@ async function scoreOpenings({ model, plan, settings }: Search, beam: Hypothesis
     const chance = STOP_TOKENS.reduce((sum, token) => sum + Math.exp(scores[token]), 0);
     hypothesis.score += settings.weights.opening * Math.log(chance);
   });
-}
-
-/** Has the critic read from this line to the stanza's end. A stanza that is finished goes on as one hypothesis. */
-async function criticize(search: Search, candidates: Hypothesis[], line: number): Promise<Hypothesis[]> {
-  const { critic, lexicon, plan, settings } = search;
-  if (!critic || settings.judged === 0) return candidates;
-  const beam = narrow(search, candidates, line, settings.judged);
-  const inStanza = (it: { line: number }): boolean => plan[it.line].stanza === plan[line].stanza;
-  const passages = beam.map((hypothesis) => wordsOf(hypothesis).filter(inStanza));
-  const verdicts = await critic.judge(passages, plan, lexicon.logFrequencies);
-  beam.forEach((hypothesis, i) => {
-    let earlier = hypothesis.rest;
-    while (earlier && inStanza(earlier) && earlier.verdict === undefined) earlier = earlier.rest;
-    hypothesis.verdict = settings.weights.critic * verdicts[i];
-    hypothesis.score += hypothesis.verdict - ((earlier && inStanza(earlier) && earlier.verdict) || 0);
-  });
-  return beam;
 }
 
 /** Keeps one of the likeliest lines, and has the network forget it. */

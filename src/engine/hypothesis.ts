@@ -11,8 +11,6 @@ export interface Hypothesis extends StepRow {
   readonly mark?: string;
   readonly line: number;
   score: number;
-  /** The part of the score that the critic gave for the stanza so far. */
-  verdict?: number;
   /** The network's state before it reads the head. Dropped once used, to free the batch. */
   state?: Float32Array;
   /** By rhyme number: the end words so far. */

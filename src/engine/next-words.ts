@@ -19,6 +19,9 @@ interface Choice {
   readonly gain: number;
 }
 
+/** Inside a line there is always a better word than one that costs this much. A rhyme may leave no choice. */
+const HOPELESS_GAIN = -10;
+
 /** The search's inner loop, kept small so that it compiles tightly. */
 function firstAbove(
   floor: number,
@@ -63,7 +66,10 @@ export class NextWords {
         pending,
       };
     };
-    const dictated = (word: Word): Choice => ({ word, gain: scoreOf(word.tokens, scores) - this.taste.penalty(word) });
+    const dictated = (word: Word): Choice => ({
+      word,
+      gain: scoreOf(word.tokens, scores) - this.taste.penalty(word) - this.taste.strangeness(word),
+    });
     if (from.pending.length > 0) return [child(dictated(from.pending[0]), from.said, from.pending.slice(1))];
 
     const slots = endsLine ? this.endings.slots(from, line) : this.lexicon.slotsEndingAt(syllable);
@@ -100,11 +106,12 @@ export class NextWords {
     const { tokens, words } = slot;
     const bonuses = this.taste.bonusesFor(slot);
     const best: Choice[] = [];
-    let floor = Number.NEGATIVE_INFINITY;
+    let floor = place.syllable === PENTAMETER_SYLLABLES ? Number.NEGATIVE_INFINITY : HOPELESS_GAIN;
     const next = (start: number): number => firstAbove(floor, start, tokens, scores, bonuses);
     for (let i = next(0); i < tokens.length; i = next(i + 1)) {
       const word = words[i];
-      const gain = scores[tokens[i]] + bonuses[i] - this.taste.penalty(word);
+      let gain = scores[tokens[i]] + bonuses[i] - this.taste.penalty(word);
+      if (gain > floor) gain -= this.taste.strangeness(word);
       if (gain <= floor || !this.allows(word, from, place)) continue;
       let at = Math.min(best.length, limit - 1);
       for (; at > 0 && best[at - 1].gain < gain; at--) best[at] = best[at - 1];

@@ -47,8 +47,8 @@ export function planPoem(
           regular: true,
           stanzaLinesBefore: at - start,
           stanzaLinesAfter: start + stanza.length - 1 - at,
-          poemLinesBefore: at,
-          poemLinesAfter: scheme.length - 1 - at,
+          // A stanza is better written as part of some poem than as a whole one, which the corpus makes an epigram.
+          ...(stanzas.length > 1 && { poemLinesBefore: at, poemLinesAfter: scheme.length - 1 - at }),
         };
         lines.push({
           rhyme: letters.indexOf(scheme[at]),

@@ -17,7 +17,6 @@ export const weightsSchema = z.object({
   repeatedPair: weight,
   wornPhrase: weight,
   opening: weight,
-  critic: weight,
   rhymeRarity: weight,
   strangePair: weight,
   drawnRhyme: weight,
@@ -33,8 +32,6 @@ const settingsSchema = z.object({
   width: z.int().min(2).max(512),
   /** The width for forms of several stanzas, which would otherwise take too long. */
   longFormWidth: z.int().min(2).max(512),
-  /** How many of them the critic reads at the start of each sentence. */
-  judged: z.int().min(0),
   /** Tell the network about the line, the sentence and the topic, and not only the author. */
   informed: z.boolean(),
   /** If set, each line is written alone and drawn from this many of the likeliest. */

@@ -9,6 +9,9 @@ import type { Voice } from "./voices.js";
 /** Below this cosine to its words, a word says nothing of a mood. */
 const MOODY_FROM = 0.5;
 
+/** The manner of the practice verse seeps into every voice unless it is pushed back. */
+const NOT_PRACTICE: Readonly<Record<string, number>> = { sonneteer: -0.4 };
+
 /** A voice in a mood. */
 export interface Speaker {
   readonly context: Context;
@@ -30,7 +33,7 @@ export function speakerFor(voice: Voice, mood: Mood | undefined, settings: Searc
     throw new UserError(`This model was not trained on ${author}. Choose another voice, such as "house".`);
   const labels = labelsOf(
     {
-      ...(settings.informed && voice.blend),
+      ...(settings.informed && (voice.blend ?? NOT_PRACTICE)),
       ...(author && { [author]: strengths.author }),
       ...(mood && { [moodLabel(mood.name)]: strengths.mood }),
     },

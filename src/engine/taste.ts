@@ -30,7 +30,7 @@ export class Taste {
   private readonly stemPenalties: Float32Array;
   private readonly pairPenalties: Float32Array;
   private readonly touched: Word[] = [];
-  private relatedUsed = 0;
+  private relatedSpent = 0;
   private following: readonly number[] = [];
   /** A word of this many syllables would open a sentence. */
   private openingLength = 0;
@@ -99,7 +99,7 @@ export class Taste {
       stemPenalties[word.stem] = 0;
       pairPenalties[word.tokens[0]] = 0;
     }
-    this.relatedUsed = 0;
+    let relatedUsed = 0;
     this.following = hypothesis.tokens;
     this.openingLength = plan[line].sentenceLinesBefore === 0 ? syllable : 0;
     for (const word of this.lexicon.wornBefore(hypothesis.word, hypothesis.rest?.word)) {
@@ -111,7 +111,7 @@ export class Taste {
       if (!word) continue;
       touched.push(word);
       const sameStanza = plan[at.line].stanza === plan[line].stanza;
-      if (sameStanza && this.relatedBonuses[word.tokens[0]] > 0) this.relatedUsed++;
+      if (sameStanza && this.relatedBonuses[word.tokens[0]] > 0) relatedUsed++;
       if (at.rest?.word && at.rest.word.key === hypothesis.word?.key)
         pairPenalties[word.tokens[0]] += weights.repeatedPair;
       let share = at.line === line ? SMALL_WORD_SHARE.sameLine : at.line <= line + 2 ? SMALL_WORD_SHARE.nextLine : 0;
@@ -119,14 +119,18 @@ export class Taste {
       if (word.isContent) share = sameStanza ? 1 : this.topicStems.has(word.stem) ? 0.4 : 0.75;
       stemPenalties[word.stem] += share * weights.repeatedStem;
     }
+    this.relatedSpent = 1 - 1 / (1 + relatedUsed / 3);
   }
 
   /** What a word loses after the hypothesis last considered: repeats cost, and related words earn less and less. */
-  penalty({ stem, tokens, reading }: Word): number {
-    const [token] = tokens;
+  penalty({ stem, tokens }: Word): number {
+    const token = tokens[0];
+    return this.stemPenalties[stem] + this.pairPenalties[token] + this.relatedBonuses[token] * this.relatedSpent;
+  }
+
+  /** What it loses besides, for standing where no text of the corpus has it. Slower to find. */
+  strangeness({ tokens, reading }: Word): number {
     const opensOddly = reading.stress.length === this.openingLength && !this.memory.hasPair(SENTENCE_START, tokens);
-    const strangePairs = Number(opensOddly) + Number(!this.memory.hasPair(tokens, this.following));
-    const spent = this.relatedBonuses[token] * (1 - 1 / (1 + this.relatedUsed / 3));
-    return this.stemPenalties[stem] + this.pairPenalties[token] + spent + strangePairs * this.weights.strangePair;
+    return this.weights.strangePair * (Number(opensOddly) + Number(!this.memory.hasPair(tokens, this.following)));
   }
 }

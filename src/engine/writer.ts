@@ -4,7 +4,6 @@ import { Random } from "../random.js";
 import { type Search, searchPoem } from "./beam.js";
 import { placeCommas } from "./commas.js";
 import { findMood, findWording } from "./controls.js";
-import { Critic } from "./critic.js";
 import { type Form, findForm } from "./forms.js";
 import { Grammar, readGrammarRules } from "./grammar.js";
 import { Lexicon } from "./lexicon.js";
@@ -62,7 +61,6 @@ export class Writer implements PoemWriter {
     private readonly manifest: Manifest,
     readonly table: WordTable,
     private readonly memory: CorpusMemory,
-    private readonly critic?: Critic,
   ) {
     const rules = readGrammarRules();
     this.lexicon = new Lexicon(manifest.vocabulary, table, rules);
@@ -74,8 +72,7 @@ export class Writer implements PoemWriter {
     const manifest = readManifest(model);
     const table = loadWordTable(model, manifest);
     const network = await StepModel.open(model, manifest, runtime);
-    const critic = await Critic.open(model, manifest, network.runtime);
-    return new Writer(network, manifest, table, CorpusMemory.load(model, manifest), critic);
+    return new Writer(network, manifest, table, CorpusMemory.load(model, manifest));
   }
 
   get runtime(): Runtime {
@@ -122,8 +119,8 @@ export class Writer implements PoemWriter {
     throw new UserError("I could not fit that topic into the meter and rhyme. Try another word, or a longer form.");
   }
 
-  async close(): Promise<void> {
-    await Promise.all([this.model.close(), this.critic?.close()]);
+  close(): Promise<void> {
+    return this.model.close();
   }
 
   private drawVoice(random: Random): Voice {
@@ -132,7 +129,7 @@ export class Writer implements PoemWriter {
   }
 
   private prepare({ topic, form, voice, speaker, settings, avoid }: Commission, random: Random): Search {
-    const { model, lexicon, rhymeBook, memory, critic } = this;
+    const { model, lexicon, rhymeBook, memory } = this;
     const grammar = this.grammars[settings.grammar];
     const context = { ...speaker.context, topic: topic.vector.map((part) => part * settings.strengths.topic) };
     const plan = planPoem(form, context, settings.nameTopic ? topic.names : [], settings, random);
@@ -151,6 +148,6 @@ export class Writer implements PoemWriter {
     );
     const taste = new Taste(lexicon, memory, topic, speaker.leanings, [...barred], settings, plan, random);
     const nextWords = new NextWords(lexicon, grammar, new LineEndings(rhymeBook, plan, drawn, settings), taste, plan);
-    return { model, plan, settings, grammar, taste, nextWords, memory, critic, lexicon, random };
+    return { model, plan, settings, grammar, taste, nextWords, memory, random };
   }
 }

@@ -1,4 +1,4 @@
-import { type Context, labelsOf, moodLabel, turnedForwards } from "../engine/model/context.js";
+import { type Context, labelsOf, moodLabel } from "../engine/model/context.js";
 import type { Manifest } from "../engine/model/files.js";
 import type { WordTable } from "../engine/model/word-table.js";
 import { UserError } from "../errors.js";
@@ -22,7 +22,6 @@ const HIDDEN = { author: 0.35, mood: 0, style: 0.1, topic: 0.15, sentence: 0.25,
 const HIDDEN_IN_PRACTICE: typeof HIDDEN = { ...HIDDEN, author: 0, mood: 0.35, style: 0, topic: 0.05, poem: 0.1 };
 /** Dialect and foreign text teach nothing that the writer can use. */
 const MOST_UNKNOWN_SHARE = 0.15;
-const LATE_START_SHARE = 0.35;
 const SONNET_LINES = 14;
 
 function between({ least, most }: { least: number; most: number }, random: Random): number {
@@ -44,7 +43,6 @@ export class Passages {
     private readonly corpus: Corpus,
     manifest: Pick<Manifest, "vocabulary" | "authors">,
     table: WordTable,
-    private readonly forwards = false,
   ) {
     this.tokenIds = corpus.spellings.tokenIds(manifest.vocabulary);
     this.salience = new Salience(corpus.spellings, table);
@@ -66,13 +64,7 @@ export class Passages {
     const reach = size <= PASSAGE_TOKENS.most ? size : Math.min(size, length / 2 + random.below(size));
     let end = Math.floor(reach);
     while (end < size && end - reach < length && work.sentenceSyllables[end] >= work.sentenceSyllables[end - 1]) end++;
-    let start = size <= PASSAGE_TOKENS.most ? 0 : Math.max(0, end - length);
-    if (this.forwards) {
-      // The critic meets stanzas and sentences by themselves, so it starts at any sentence.
-      if (start === 0 && random.chance(LATE_START_SHARE)) start = random.below(end / 2);
-      while (start > 0 && start < end - 1 && work.sentenceSyllables[start] >= work.sentenceSyllables[start - 1])
-        start++;
-    }
+    const start = size <= PASSAGE_TOKENS.most ? 0 : Math.max(0, end - length);
     return this.describe(work, start, end, random);
   }
 
@@ -143,7 +135,7 @@ export class Passages {
       }
       passage.push({ token: this.tokenIds[work.spellingIds[at]], context });
     }
-    return this.forwards ? turnedForwards(passage) : passage;
+    return passage;
   }
 }
 

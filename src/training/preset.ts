@@ -10,8 +10,6 @@ const mixSchema = z.record(z.enum(SOURCES), z.number().min(0).default(0));
 
 const presetSchema = z.object({
   shape: shapeSchema,
-  /** For a critic. */
-  forwards: z.boolean().default(false),
   vocabulary: count,
   /** Words scored in each update; the others are estimated from a sample. */
   scoredWords: count,

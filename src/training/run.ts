@@ -47,25 +47,12 @@ function architectureFor({ works, spellings }: Corpus, preset: TrainingPreset): 
 
 function newRun(corpus: Corpus, preset: TrainingPreset, table: WordTable, { from, adapt }: RunOptions): Checkpoint {
   const earlier = from === undefined ? undefined : importModel(from);
-  if (earlier && !adapt && !preset.forwards) return earlier;
-  const { shape = preset.shape } = earlier?.architecture ?? {};
-  const architecture = architectureFor(corpus, {
-    ...preset,
-    shape: preset.forwards ? { ...preset.shape, width: shape.width } : shape,
-  });
-  const fresh = startingWeights(architecture, table, new Random("weights"));
-  const adapted = earlier ? adaptWeights(earlier, architecture, table) : fresh;
-  // A critic takes what the writer knows of words and topics, and learns their order anew.
-  const { embedding, outputContext, output } = adapted;
-  const weights = preset.forwards ? { ...fresh, embedding, outputContext, output } : adapted;
-  return {
-    architecture,
-    weights,
-    moments: {},
-    step: 0,
-    tokens: 0,
-    earlierTokens: (!preset.forwards && earlier?.earlierTokens) || 0,
-  };
+  if (earlier && !adapt) return earlier;
+  const architecture = architectureFor(corpus, { ...preset, shape: earlier?.architecture.shape ?? preset.shape });
+  const weights = earlier
+    ? adaptWeights(earlier, architecture, table)
+    : startingWeights(architecture, table, new Random("weights"));
+  return { architecture, weights, moments: {}, step: 0, tokens: 0, earlierTokens: earlier?.earlierTokens ?? 0 };
 }
 
 /** Trains into `options.out`, going on from the checkpoint there if there is one. */
@@ -89,7 +76,7 @@ export async function runTraining(
   report(`Reading ${options.corpus.join(" and ")}`);
   const corpus = readCorpus(...options.corpus);
   const start = resumed ?? newRun(corpus, preset, table, options);
-  const tables = preset.forwards ? {} : { ...tableFiles, ...memorize(corpus, start.architecture.vocabulary) };
+  const tables = { ...tableFiles, ...memorize(corpus, start.architecture.vocabulary) };
   if (resumed) report(`Resuming at ${resumed.tokens} of ${preset.tokens} tokens`);
   await train({
     tf,
@@ -106,5 +93,5 @@ export async function runTraining(
       exportModel(options.out, checkpoint, tables, perplexity);
     },
   });
-  if (!preset.forwards) report(`Try it: sonneteer write sea --model ${options.out}`);
+  report(`Try it: sonneteer write sea --model ${options.out}`);
 }

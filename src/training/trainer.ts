@@ -57,7 +57,7 @@ export async function train(job: TrainingJob): Promise<void> {
   const { architecture } = start;
   let { step, tokens } = start;
   const random = new Random("training", start.earlierTokens, step);
-  const passages = new Passages(job.corpus, architecture, job.table, preset.forwards);
+  const passages = new Passages(job.corpus, architecture, job.table);
   const heldOut = [passages.heldOut(), passages.heldOut(true)];
   const network = new Network(tf, job.products, architecture.shape, start.weights);
   const optimizer = new Optimizer(tf, preset, toMatrices(tf, start.moments));

@@ -4,7 +4,11 @@ const PROBES = 6;
 
 /** A set of 32-bit keys that never misses a member, and now and then takes a stranger for one. */
 export class BloomFilter {
-  constructor(readonly bytes: Uint8Array) {}
+  private readonly bits: number;
+
+  constructor(readonly bytes: Uint8Array) {
+    this.bits = 8 * bytes.length;
+  }
 
   /** With 8 bits a key one stranger in 50 gets in, and with 12 one in 300. */
   static withRoomFor(keys: number, bitsPerKey: number): BloomFilter {
@@ -27,6 +31,6 @@ export class BloomFilter {
   }
 
   private bitOf(key: number, probe: number): number {
-    return (mixBits(mixBits(key) + probe) >>> 1) % (8 * this.bytes.length);
+    return (mixBits(mixBits(key) + probe) >>> 1) % this.bits;
   }
 }

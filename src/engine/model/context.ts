@@ -38,14 +38,6 @@ export interface Context {
   topic?: Float32Array;
 }
 
-/** Turns tokens described for the writer round for the critic, which is told where each starts instead of ends. */
-export function turnedForwards<T extends { readonly context: Context }>(lastFirst: readonly T[]): T[] {
-  return lastFirst.toReversed().map((token, i, all) => {
-    const syllable = i > 0 ? all[i - 1].context.syllable : token.context.lineLength;
-    return { ...token, context: { ...token.context, syllable, sentenceSyllable: undefined } };
-  });
-}
-
 /** Each count is one-hot over this many slots; larger values share the last. */
 const COUNT_SLOTS = [
   ["syllable", 17],

@@ -8,7 +8,7 @@ import { findSettings } from "../../src/engine/settings.js";
 import { Writer } from "../../src/index.js";
 import { Random } from "../../src/random.js";
 
-const { critic, lexicon, model, memory } = await Writer.open();
+const { lexicon, model, memory } = await Writer.open();
 const plan = planPoem(findForm("couplet"), { style: "modern" }, [], findSettings(), new Random(1));
 const tokensOf = (word) => [lexicon.tokenOf(word)];
 const placed = (couplet) =>
@@ -19,19 +19,6 @@ const placed = (couplet) =>
       mark: line === 1 && i === all.length - 1 ? "." : undefined,
     })),
   );
-
-it.each([
-  ["the children run to meet us at the gate / and all the dogs are barking in the yard", "run", "runs"],
-  ["I pour a cup of coffee from the pot / and drink it by the window in the sun", "pour", "climb"],
-  ["the little boat is drifting on the sea / and no one knows the way to bring it home", "knows the", "the knows"],
-])("prefers %j to a spoiled copy", async (couplet, right, wrong) => {
-  const [sound, spoiled] = await critic.judge(
-    [couplet, couplet.replace(right, wrong)].map(placed),
-    plan,
-    lexicon.logFrequencies,
-  );
-  expect(sound).toBeGreaterThan(spoiled + 2);
-});
 
 it("scores sentences that share an ending as it scores each alone", async () => {
   const sentences = ["little boat", "empty ship", "little ship"].map((subject) =>
