@@ -54,7 +54,7 @@ async function add(
 
   const texts = await readTexts(files);
   const tf = loadTensorFlow(options.tfjs);
-  console.log(`Learning the voice of ${label}. This takes a minute or two.`);
+  console.log(`Learning the voice of ${label}. This takes about a minute.`);
   const path = saveOwnVoice(name, await learnVoice(tf, { label, texts, model: options.model ?? SHIPPED_MODEL }));
   console.log(`Saved as ${path}. Try it: sonneteer write sea --voice ${name}`);
 }

@@ -98,16 +98,22 @@ describe("poems", () => {
   it("uses rarer words the bolder its wording", async () => {
     const rarity = async (wording) => {
       const poems = await Promise.all(
-        ["rain", "work", "cats"].map((topic) => write({ topic, wording, form: "quatrain" })),
+        ["rain", "work", "cats", "love", "soup", "winter"].map((topic) => write({ topic, wording, form: "quatrain" })),
       );
       const words = poems.flatMap((poem) =>
         textOf(poem)
           .toLowerCase()
           .match(/[a-z]+/g),
       );
-      return words.reduce((sum, word) => sum + Math.log(1 + (writer.table.rowOf(word) ?? 0)), 0) / words.length;
+      return (
+        words.reduce(
+          (sum, word) =>
+            sum - writer.lexicon.logFrequencies[writer.lexicon.tokenOf(word) ?? writer.lexicon.tokenOf("I")],
+          0,
+        ) / words.length
+      );
     };
-    expect(await rarity("bold")).toBeGreaterThan((await rarity("plain")) + 0.5);
+    expect(await rarity("bold")).toBeGreaterThan((await rarity("plain")) + 0.3);
   });
 
   it("changes with the mood, and says which it had", async () => {
