@@ -1,5 +1,6 @@
 // Scores a rated sheet: npx tsx bench/blind-scores.ts KEY.json RATINGS.txt...
 import { readFileSync } from "node:fs";
+import { readLines } from "./poem-files.js";
 import { mean, standardError } from "./statistics.js";
 
 const ANCHOR = "prototype";
@@ -7,10 +8,7 @@ const ANCHOR = "prototype";
 const [keyFile, ...ratingFiles] = process.argv.slice(2);
 const systems: string[] = JSON.parse(readFileSync(keyFile, "utf8"));
 const raters = ratingFiles.map((file) => {
-  const rows = readFileSync(file, "utf8")
-    .trim()
-    .split("\n")
-    .map((row) => row.trim().split(/\s+/).map(Number));
+  const rows = readLines(file).map((row) => row.trim().split(/\s+/).map(Number));
   const ratings = new Map(rows.map(([number, ...scales]) => [number - 1, scales]));
   return systems.map((_, poem) => {
     const scales = ratings.get(poem);

@@ -1,13 +1,11 @@
 // Times the built engine through the library, as the bot calls it: npx tsx bench/speed.ts [native|wasm] [POEMS]
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { packagePath } from "../src/package-files.js";
+import { readLines } from "./poem-files.js";
 import { mean, percentile } from "./statistics.js";
 
 const [runtime = "native", count = "60"] = process.argv.slice(2);
-const topics = readFileSync(packagePath("bench", "topics", "varied.txt"), "utf8")
-  .trim()
-  .split("\n");
+const topics = readLines(packagePath("bench", "topics", "varied.txt"));
 
 // A process of its own, so that the TypeScript loader is in neither the time nor the memory.
 const MEASURE = `

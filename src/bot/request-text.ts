@@ -108,10 +108,11 @@ function take(text: string, options: readonly Named[], phrasings: readonly strin
 
 /** "Frost", "pope" and "house" are also topics, so a voice needs words that make it one. */
 function takeVoice(text: string, poemWord: string): Taken {
-  const voice = `(${anyOf(listVoices())})`;
-  const poet = `(${anyOf(listVoices().filter(({ author }) => author))})`;
-  const writer = `(${anyOf(listVoices().filter(({ author, leanings }) => author ?? leanings))})`;
-  const taken = take(text, listVoices(), [
+  const voices = listVoices();
+  const voice = `(${anyOf(voices)})`;
+  const poet = `(${anyOf(voices.filter(({ author }) => author))})`;
+  const writer = `(${anyOf(voices.filter(({ author, leanings }) => author ?? leanings))})`;
+  const taken = take(text, voices, [
     `\\b(?:written )?(?:in|with|using) (?:the )?(?:style|voice|manner) of ${voice}\\b`,
     `\\b(?:(?:in|with|using) )?(?:the |an? |your )?${voice}(?:'s?)?[ -](?:style|voice|esque)\\b`,
     `(?:--|\\b)(?:voice|style) ?[:= ] ?${voice}\\b`,

@@ -3,6 +3,8 @@ import { type ZodType, z } from "zod";
 import { UserError } from "../errors.js";
 import { SECOND } from "./time.js";
 
+export const DEFAULT_DATA_FOLDER = "data";
+
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 /**
@@ -69,7 +71,7 @@ export function isRedis(storeUrl: string | undefined): storeUrl is string {
 
 const schema = z
   .object({
-    SONNETEER_DATA: z.string().default("data"),
+    SONNETEER_DATA: z.string().default(DEFAULT_DATA_FOLDER),
     SONNETEER_STORE_URL: urlVariable("redis", "rediss", "postgres", "postgresql").optional(),
     SONNETEER_ROLE: choiceVariable(["all", "gateway", "worker"]).default("all"),
     SONNETEER_LEASE_SECONDS: numberVariable(2, 600).default(10),

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { config } from "dotenv";
+import { DEFAULT_DATA_FOLDER } from "../bot/settings.js";
 import { useOwnVoices } from "../engine/own-voices.js";
 import { messageOf } from "../errors.js";
 import { packagePath } from "../package-files.js";
@@ -19,7 +20,7 @@ config({ quiet: true });
 // A blank setting counts as unset, also where it stands in for a command's option.
 for (const [name, value] of Object.entries(process.env))
   if (name.startsWith("SONNETEER_") && !value?.trim()) delete process.env[name];
-useOwnVoices(process.env.SONNETEER_DATA?.trim() ?? "data");
+useOwnVoices(process.env.SONNETEER_DATA?.trim() ?? DEFAULT_DATA_FOLDER);
 
 const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
 const program: Command = new Command("sonneteer").description(description).version(version);

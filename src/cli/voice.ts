@@ -1,4 +1,7 @@
 import { Command } from "commander";
+import { SHIPPED_MODEL } from "../engine/model/files.js";
+import { ownVoices, saveOwnVoice } from "../engine/own-voices.js";
+import { listVoices } from "../engine/voices.js";
 import { UserError } from "../errors.js";
 import { modelOption, tfjsOption } from "./arguments.js";
 
@@ -33,14 +36,10 @@ async function add(
   files: string[],
   options: { replace?: boolean; model?: string; tfjs?: string },
 ): Promise<void> {
-  const [{ ownVoices, saveOwnVoice }, { listVoices }, { SHIPPED_MODEL }, { loadTensorFlow }, { learnVoice }] =
-    await Promise.all([
-      import("../engine/own-voices.js"),
-      import("../engine/voices.js"),
-      import("../engine/model/files.js"),
-      import("../training/tensorflow.js"),
-      import("../training/voice.js"),
-    ]);
+  const [{ loadTensorFlow }, { learnVoice }] = await Promise.all([
+    import("../training/tensorflow.js"),
+    import("../training/voice.js"),
+  ]);
   const label = typed.normalize().trim().replace(/\s+/g, " ");
   const name = nameFor(label);
   const earlier = ownVoices().get(name);
@@ -59,19 +58,14 @@ async function add(
   console.log(`Saved as ${path}. Try it: sonneteer write sea --voice ${name}`);
 }
 
-async function list(): Promise<void> {
-  const [{ ownVoices }, { listVoices }] = await Promise.all([
-    import("../engine/own-voices.js"),
-    import("../engine/voices.js"),
-  ]);
+function list(): void {
   for (const { name, label } of listVoices())
     console.log(`${name.padEnd(25)} ${label}${ownVoices().has(name) ? " (your own)" : ""}`);
   for (const [name, voice] of ownVoices())
     if (voice === "damaged") console.log(`${name.padEnd(25)} Its file is damaged or comes from a newer release.`);
 }
 
-async function remove(typed: string): Promise<void> {
-  const { ownVoices, saveOwnVoice } = await import("../engine/own-voices.js");
+function remove(typed: string): void {
   const name = nameFor(typed.normalize().trim());
   if ((ownVoices().get(name) ?? "removed") === "removed")
     throw new UserError(`You have no voice "${name}" of your own. "sonneteer voice list" shows those that there are.`);
