@@ -1,6 +1,17 @@
-import { Command } from "commander";
+import { Command, InvalidArgumentError } from "commander";
 import type { RunOptions } from "../training/run.js";
-import { positiveNumber, tfjsOption } from "./arguments.js";
+import { positiveNumber, tfjsOption, wholeNumber } from "./arguments.js";
+
+/** Each sends all its changes to every other, which outgrows the gain. */
+const MOST_PROCESSES = 8;
+
+type TrainOptions = Omit<RunOptions, "corpus" | "member"> & { tfjs?: string; processes: number };
+
+function processCount(text: string): number {
+  const count = wholeNumber(text);
+  if (count >= 1 && count <= MOST_PROCESSES) return count;
+  throw new InvalidArgumentError(`Give a number from 1 to ${MOST_PROCESSES}.`);
+}
 
 export function trainCommand(): Command {
   return new Command("train")
@@ -14,12 +25,22 @@ export function trainCommand(): Command {
     .option("--learning-rate <rate>", "peak learning rate, in place of the preset's", positiveNumber)
     .option("--save-every <seconds>", "time between checkpoints", positiveNumber, 600)
     .option("--bfloat16", "multiply in 16 bits: faster on processors with AVX-512 BF16")
+    .option(
+      "--processes <count>",
+      "train in this many processes of one thread each: faster, with more memory",
+      processCount,
+      1,
+    )
     .addOption(tfjsOption())
-    .action(async (corpus: string[], options: Omit<RunOptions, "corpus"> & { tfjs?: string }): Promise<void> => {
+    .action(async (corpus: string[], options: TrainOptions): Promise<void> => {
       const { loadTensorFlow } = await import("../training/tensorflow.js");
       const { runTraining } = await import("../training/run.js");
       const stop = new AbortController();
       for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
-      await runTraining(loadTensorFlow(options.tfjs), { ...options, corpus }, console.log, stop.signal);
+      const { inProcesses } = await import("../training/processes.js");
+      await inProcesses(options.processes, options.out, stop, (member) => {
+        const report = member?.number ? (): void => {} : console.log;
+        return runTraining(loadTensorFlow(options.tfjs), { ...options, corpus, member }, report, stop.signal);
+      });
     });
 }

@@ -55,6 +55,12 @@ export class Network {
     }
   }
 
+  assign(weights: Weights): void {
+    const { tf } = this;
+    for (const [name, { values, shape }] of Object.entries(weights))
+      tf.tidy(() => this.variables[name].assign(tf.tensor2d(values.slice(), shape)));
+  }
+
   startingState(rows: number): LayerState[] {
     const { width, cells, layers } = this.shape;
     return Array.from({ length: layers }, () => ({

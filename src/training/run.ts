@@ -10,6 +10,7 @@ import { memorize } from "./corpus-memory.js";
 import { exportModel, importModel, readWordTableFiles } from "./model-folder.js";
 import { readTrainingPreset, type TrainingPreset } from "./preset.js";
 import { bfloat16Products, float32Products } from "./products.js";
+import type { Member } from "./team.js";
 import type { TensorFlow } from "./tensorflow.js";
 import { train } from "./trainer.js";
 import { type Architecture, startingWeights } from "./weights.js";
@@ -28,6 +29,7 @@ export interface RunOptions {
   readonly learningRate?: number;
   readonly saveEvery: number;
   readonly bfloat16?: boolean;
+  readonly member?: Member;
 }
 
 const CHECKPOINT_FILE = "checkpoint.bin";
@@ -87,6 +89,7 @@ export async function runTraining(
     start,
     saveEverySeconds: options.saveEvery,
     signal,
+    member: options.member,
     report,
     save(checkpoint: Checkpoint, perplexity: number | undefined): void {
       saveCheckpoint(checkpointPath, checkpoint);

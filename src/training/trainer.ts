@@ -11,6 +11,7 @@ import { Optimizer } from "./optimizer.js";
 import { type Passage, Passages } from "./passages.js";
 import { learningRateAt, mixAt, type TrainingPreset } from "./preset.js";
 import type { Products } from "./products.js";
+import { type Member, Team } from "./team.js";
 import type { TensorFlow } from "./tensorflow.js";
 import { sampleWords } from "./word-sample.js";
 
@@ -24,12 +25,15 @@ export interface TrainingJob {
   readonly saveEverySeconds: number;
   /** Ends the run early, after a last save. */
   readonly signal?: AbortSignal;
+  /** Which of several processes this is. */
+  readonly member?: Member;
   report(line: string): void;
   /** @param perplexity On held-out text, if the corpus is large enough to have any. */
   save(checkpoint: Checkpoint, perplexity: number | undefined): void;
 }
 
 const REPORT_EVERY_MS = 30_000;
+const EXCHANGE_EVERY_STEPS = 8;
 const HELD_OUT_BATCH = { rows: 64, steps: 8 };
 
 function perplexityOn(passages: Passage[], network: Network, { tf, start }: TrainingJob): number | undefined {
@@ -56,7 +60,9 @@ export async function train(job: TrainingJob): Promise<void> {
   const { tf, preset, start } = job;
   const { architecture } = start;
   let { step, tokens } = start;
-  const random = new Random("training", start.earlierTokens, step);
+  const number = job.member?.number ?? 0;
+  const team = job.member && new Team(job.member, start.weights);
+  const random = new Random("training", start.earlierTokens, step, number);
   const passages = new Passages(job.corpus, architecture, job.table);
   const heldOut = [passages.heldOut(), passages.heldOut(true)];
   const network = new Network(tf, job.products, architecture.shape, start.weights);
@@ -68,6 +74,7 @@ export async function train(job: TrainingJob): Promise<void> {
 
   let savedAt = performance.now();
   const save = (): void => {
+    if (number > 0) return;
     const [perplexity, ofPractice] = heldOut.map((group) => perplexityOn(group, network, job));
     const weights = toWeights(tf, network.variables);
     job.save({ ...start, step, tokens, weights, moments: toWeights(tf, optimizer.moments) }, perplexity);
@@ -78,7 +85,16 @@ export async function train(job: TrainingJob): Promise<void> {
     savedAt = performance.now();
   };
 
-  let recent = { since: performance.now(), steps: 0, loss: 0 };
+  let toldAtStep = step;
+  const exchange = (): void => {
+    if (!team) return;
+    const merged = team.exchange(toWeights(tf, network.variables), (step - toldAtStep) * batchTokens);
+    network.assign(merged.weights);
+    tokens += merged.tokens;
+    toldAtStep = step;
+  };
+
+  let recent = { since: performance.now(), tokens, steps: 0, loss: 0 };
   for (const batch of batchesOf(endless, preset.rows, preset.steps, contextSize(architecture.authors.length))) {
     const progress = tokens / preset.tokens;
     if (progress >= 1 || job.signal?.aborted) break;
@@ -94,20 +110,22 @@ export async function train(job: TrainingJob): Promise<void> {
     tokens += batchTokens;
     recent.steps++;
     recent.loss += loss;
+    if (step - toldAtStep === EXCHANGE_EVERY_STEPS) exchange();
 
     const now = performance.now();
-    if (now - recent.since >= REPORT_EVERY_MS) {
-      const speed = (recent.steps * batchTokens * 1000) / (now - recent.since);
+    if (now - recent.since >= REPORT_EVERY_MS && (!team || step === toldAtStep)) {
+      const speed = ((tokens - recent.tokens) * 1000) / (now - recent.since);
       const minutesLeft = (preset.tokens - tokens) / speed / 60;
       job.report(
         `${(100 * progress).toFixed(1)}%, ${tokens} tokens, loss ${(recent.loss / recent.steps).toFixed(3)}, ` +
           `${speed.toFixed(0)} tokens/s, ${minutesLeft.toFixed(0)} min left`,
       );
-      recent = { since: now, steps: 0, loss: 0 };
+      recent = { since: now, tokens, steps: 0, loss: 0 };
     }
     if (now - savedAt >= job.saveEverySeconds * 1000) save();
     // Lets signals through, and lets the backend free what it has been given.
     await setImmediate();
   }
+  exchange();
   save();
 }
