@@ -4,7 +4,7 @@ import { packagePath } from "../src/package-files.js";
 import { readLines } from "./poem-files.js";
 import { mean, percentile } from "./statistics.js";
 
-const [runtime = "native", count = "60"] = process.argv.slice(2);
+const [runtime = "native", count = "100"] = process.argv.slice(2);
 const topics = readLines(packagePath("bench", "topics", "varied.txt"));
 
 // A process of its own, so that the TypeScript loader is in neither the time nor the memory.
@@ -16,7 +16,7 @@ const MEASURE = `
   const report = { firstPoem: performance.now(), forms: {} };
   for (const { name } of listForms()) {
     report.forms[name] = [];
-    for (const topic of name === "sonnet" ? topics : topics.slice(0, topics.length / 2)) {
+    for (const topic of name === "sonnet" ? topics : topics.slice(0, topics.length / 5)) {
       const started = performance.now();
       await pool.write({ topic, form: name, seed: 1 });
       report.forms[name].push(performance.now() - started);
@@ -38,10 +38,12 @@ const commandTimes = topics.slice(0, 5).map((topic) => {
   return performance.now() - started;
 });
 
-console.log(`Runtime: ${runtime}\n\n| Form | Poems | Median ms | Slowest ms | Poems a second |\n|---|---|---|---|---|`);
+console.log(
+  `Runtime: ${runtime}\n\n| Form | Poems | Median ms | 99th percentile | Poems a second |\n|---|---|---|---|---|`,
+);
 for (const [form, times] of Object.entries(report.forms)) {
   console.log(
-    `| ${form} | ${times.length} | ${percentile(times, 0.5).toFixed(0)} | ${Math.max(...times).toFixed(0)} | ${(1000 / mean(times)).toFixed(1)} |`,
+    `| ${form} | ${times.length} | ${percentile(times, 0.5).toFixed(0)} | ${percentile(times, 0.99).toFixed(0)} | ${(1000 / mean(times)).toFixed(1)} |`,
   );
 }
 console.log(`\nFirst sonnet from a worker pool: ${report.firstPoem.toFixed(0)} ms after the process starts`);

@@ -1,13 +1,16 @@
 import { PENTAMETER_SYLLABLES } from "../prosody/meter.js";
 import type { Random } from "../random.js";
+import { remember } from "../remember.js";
+import type { Judge } from "./critic.js";
 import type { Grammar } from "./grammar.js";
-import { type Hypothesis, type PlacedWord, prune, wordsOf } from "./hypothesis.js";
+import { type Hypothesis, type PlacedWord, wordsOf } from "./hypothesis.js";
 import type { CorpusMemory } from "./model/corpus-memory.js";
 import type { StepModel, StepResult } from "./model/step-model.js";
 import { COMMA_TOKEN, END_TOKEN, SENTENCE_ENDS, SPECIAL_TOKENS } from "./model/tokens.js";
 import type { NextWords, Place } from "./next-words.js";
-import { contextAt, type LinePlan } from "./plan.js";
+import { contextAt, contextBefore, type LinePlan } from "./plan.js";
 import type { SearchSettings } from "./settings.js";
+import { Shortlist } from "./shortlist.js";
 import type { Taste } from "./taste.js";
 
 export interface Search {
@@ -16,6 +19,7 @@ export interface Search {
   readonly settings: SearchSettings;
   readonly grammar: Grammar;
   readonly taste: Taste;
+  readonly judge: Judge;
   readonly nextWords: NextWords;
   readonly memory: CorpusMemory;
   readonly random: Random;
@@ -61,13 +65,14 @@ function withMark(from: Hypothesis, mark: string, line: number, gain: number, st
 }
 
 function advance<T>(
-  { model, plan }: Search,
+  { model, plan, judge }: Search,
   beam: readonly Hypothesis[],
   { line, syllable }: Place,
   use: (from: Hypothesis, result: StepResult) => T,
 ): Promise<T[]> {
   return model.step(beam, [contextAt(plan[line], syllable)], (from, result) => {
     from.state = undefined;
+    from.score += judge(result.state);
     return use(from, result);
   });
 }
@@ -78,36 +83,39 @@ function endSentence(search: Search, beam: Hypothesis[], line: number, stop: str
 }
 
 async function writeLine(search: Search, start: Hypothesis[], line: number): Promise<Hypothesis[]> {
-  const { settings, nextWords, taste } = search;
+  const { plan, settings, nextWords, taste } = search;
+  const { width } = settings;
   taste.startLine();
-  // By the syllables that the line still lacks.
-  const groups: Hypothesis[][] = Array.from({ length: PENTAMETER_SYLLABLES + 1 }, () => []);
+  const groups = Array.from(
+    { length: PENTAMETER_SYLLABLES },
+    (_, lacking) => new Shortlist(plan, line, width, lacking === 0 && plan[line].naming?.firstLine === line),
+  );
   for (let syllable = PENTAMETER_SYLLABLES; syllable > 0; syllable--) {
     const place = { line, syllable };
-    const beam = syllable === PENTAMETER_SYLLABLES ? start : narrow(search, groups[syllable], line, settings.width);
-    const limit = Math.max(LEAST_WORDS_TRIED, Math.ceil((2 * settings.width) / beam.length));
-    const extend = (from: Hypothesis, result: StepResult): void => {
-      for (const child of nextWords.extend(from, result, place, limit)) {
-        groups[syllable - (child.word?.reading.stress.length ?? 0)].push(child);
-      }
-    };
-    const commas = await advance(search, beam, place, (from, result) => {
+    const beam = syllable === PENTAMETER_SYLLABLES ? start : groups[syllable].best();
+    const limit = Math.max(LEAST_WORDS_TRIED, Math.ceil((2 * width) / beam.length));
+    const extend = (from: Hypothesis, result: StepResult): void => nextWords.extend(from, result, place, limit, groups);
+    const commas = new Shortlist(plan, line, Math.ceil(width / 3));
+    await advance(search, beam, place, (from, result) => {
       extend(from, result);
-      return proposeComma(search, from, result, line);
+      for (const comma of proposeComma(search, from, result, line)) commas.add(comma);
     });
     // A comma takes no syllable, so the words before it start from the same place.
-    await advance(search, narrow(search, commas.flat(), line, Math.ceil(settings.width / 3)), place, extend);
+    await advance(search, commas.best(), place, extend);
   }
-  const { naming } = search.plan[line];
-  const finished = naming?.firstLine === line ? groups[0].filter(({ said }) => said === naming) : groups[0];
-  return narrow(search, finished, line, settings.width).filter((hypothesis) => isNewLine(search, hypothesis));
+  return weighLines(search, groups[0].best());
 }
 
-function isNewLine({ memory }: Search, head: Hypothesis): boolean {
-  const words: string[] = [];
-  for (let at: Hypothesis | undefined = head; at?.line === head.line; at = at.rest)
-    if (at.word) words.push(at.word.key);
-  return !memory.hasLine(words);
+/** Drops the corpus's lines. The others get noise, or every seed that came this way would choose the same one. */
+function weighLines({ memory, settings, random }: Search, finished: readonly Hypothesis[]): Hypothesis[] {
+  const noises = new Map<string, number>();
+  return finished.filter((head) => {
+    const words: string[] = [];
+    for (let at: Hypothesis | undefined = head; at?.line === head.line; at = at.rest)
+      if (at.word) words.push(at.word.key);
+    head.score += settings.weights.lineNoise * remember(noises, words.join(" "), () => random.normal());
+    return !memory.hasLine(words);
+  });
 }
 
 function proposeComma(
@@ -121,28 +129,14 @@ function proposeComma(
   return fits ? [withMark(from, ",", line, scores[COMMA_TOKEN], state)] : [];
 }
 
-/** Naming the topic costs likelihood, so those that have named it are pruned apart from those yet to. */
-function narrow({ plan }: Search, candidates: Hypothesis[], line: number, width: number): Hypothesis[] {
-  const earlier = new Set(plan.slice(0, line).map(({ rhyme }) => rhyme));
-  const open = [...new Set(plan.slice(line).map(({ rhyme }) => rhyme))].filter((rhyme) => earlier.has(rhyme));
-  const { naming } = plan[line];
-  if (!naming) return prune(candidates, width, open);
-  const named = candidates.filter(({ said }) => said === naming);
-  const unnamed = prune(
-    candidates.filter(({ said }) => said !== naming),
-    Math.floor(width / 2),
-    open,
-  );
-  return [...prune(named, width - unnamed.length, open), ...unnamed];
-}
-
-/** Asks how likely a sentence is to begin here, without telling the network that one does. */
-async function scoreOpenings({ model, plan, settings }: Search, beam: Hypothesis[], line: number): Promise<void> {
-  const { labels, style, topic, lineLength, regular } = plan[line].context;
-  const before = line > 0 ? plan[line - 1].context : { labels, style, topic, lineLength, regular };
-  await model.step(beam, [{ ...before, syllable: PENTAMETER_SYLLABLES }], (hypothesis, { scores }) => {
+/** Asks how likely a sentence is to begin here. */
+async function scoreOpenings(search: Search, beam: Hypothesis[], line: number): Promise<void> {
+  const { model, plan, settings, judge } = search;
+  await model.step(beam, [contextBefore(plan, line)], (hypothesis, { scores, state }) => {
     const chance = STOP_TOKENS.reduce((sum, token) => sum + Math.exp(scores[token]), 0);
     hypothesis.score += settings.weights.opening * Math.log(chance);
+    // Any other line's first word is read again, and appraised, with the line before it.
+    if (line === 0) hypothesis.score += judge(state);
   });
 }
 

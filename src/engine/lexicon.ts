@@ -58,6 +58,8 @@ export class Lexicon {
   readonly rhymeWords: Word[] = [];
   /** Per token: its readings inside a line; none if the writer may not use it. */
   readonly wordsByToken: Word[][] = [];
+  /** Per token: 1 for a content word that the writer may use. */
+  readonly contentTokens: Uint8Array;
   private readonly tokensByText = new Map<string, number>();
   private readonly stems = new Map<string, number>();
   private readonly groupNames = new Map<string, string>();
@@ -89,6 +91,7 @@ export class Lexicon {
           this.rhymeWords.push(this.word(text, [token], reading, rhyme));
       }
     });
+    this.contentTokens = Uint8Array.from(this.wordsByToken, ([word]) => Number(word?.isContent ?? false));
     this.archaicTokens = rules.archaic.flatMap((word) => this.tokenOf(word) ?? []);
     for (const phrase of readConfig("worn-phrases.json", z.array(z.string()))) {
       const [first, ...rest] = phrase.split(" ");

@@ -46,7 +46,7 @@ export class LineEndings {
   private opening(size: number): Slot[] {
     const { book, settings } = this;
     const onsets = (word: Word): number => new Set(book.partners(word).map((it) => it.word.rhyme.onset)).size;
-    const words = book.words.filter((word) => onsets(word) >= (size === 2 ? 1 : size + 1));
+    const words = book.words.filter((word) => (size === 2 ? book.partners(word).length > 0 : onsets(word) > size));
     return this.withExtras(words, (word) => {
       const uses = book.partners(word).reduce((sum, it) => sum + Math.min(it.uses, AMPLE_PARTNER_USES / 5), 0);
       return settings.weights.rhymePartners * Math.log(Math.min(1, uses / AMPLE_PARTNER_USES / (size - 1)));

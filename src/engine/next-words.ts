@@ -6,6 +6,7 @@ import type { LineEndings } from "./line-endings.js";
 import { type StepResult, scoreOf } from "./model/step-model.js";
 import type { LinePlan } from "./plan.js";
 import type { RhymeWord } from "./rhyme-book.js";
+import type { Shortlist } from "./shortlist.js";
 import type { Taste } from "./taste.js";
 
 /** The syllable, counted from 1, on which the next word must end. */
@@ -21,6 +22,7 @@ interface Choice {
 
 /** Inside a line there is always a better word than one that costs this much. A rhyme may leave no choice. */
 const HOPELESS_GAIN = -10;
+const NO_WORDS: readonly Word[] = [];
 
 /** The search's inner loop, kept small so that it compiles tightly. */
 function firstAbove(
@@ -31,6 +33,13 @@ function firstAbove(
   bonuses: Float32Array,
 ): number {
   let i = start;
+  // Four at a time, since each round of the loop pays for checks of its own.
+  for (const end = tokens.length - 3; i < end; i += 4) {
+    if (scores[tokens[i]] + bonuses[i] > floor) return i;
+    if (scores[tokens[i + 1]] + bonuses[i + 1] > floor) return i + 1;
+    if (scores[tokens[i + 2]] + bonuses[i + 2] > floor) return i + 2;
+    if (scores[tokens[i + 3]] + bonuses[i + 3] > floor) return i + 3;
+  }
   while (i < tokens.length && scores[tokens[i]] + bonuses[i] <= floor) i++;
   return i;
 }
@@ -45,50 +54,45 @@ export class NextWords {
     private readonly plan: readonly LinePlan[],
   ) {}
 
-  /** @param limit How many words of each length to try. */
-  extend(from: Hypothesis, { scores, state }: StepResult, place: Place, limit: number): Hypothesis[] {
+  /**
+   * @param limit How many words of each length to try.
+   * @param groups Receive the longer hypotheses, by the syllables that their line still lacks.
+   */
+  extend(from: Hypothesis, result: StepResult, place: Place, limit: number, groups: readonly Shortlist[]): void {
+    const { scores, state } = result;
     const { line, syllable } = place;
     const { rhyme, naming } = this.plan[line];
     const endsLine = syllable === PENTAMETER_SYLLABLES;
     this.taste.consider(from, line, syllable);
-    const child = ({ word, gain }: Choice, said = from.said, pending: readonly Word[] = []): Hypothesis => {
-      const rhymes = [...from.rhymes];
-      if (endsLine) rhymes[rhyme] = [...(rhymes[rhyme] ?? []), word as RhymeWord];
-      return {
-        rest: from,
-        word,
-        tokens: word.tokens,
-        line,
-        score: from.score + gain,
-        state,
-        rhymes: endsLine ? rhymes : from.rhymes,
-        said,
-        pending,
-      };
+    const add = (word: Word, gain: number, said = from.said, pending = NO_WORDS): void => {
+      let { rhymes } = from;
+      if (endsLine) rhymes = Object.assign([...rhymes], { [rhyme]: [...(rhymes[rhyme] ?? []), word as RhymeWord] });
+      const score = from.score + gain;
+      const child = { rest: from, word, tokens: word.tokens, line, score, state, rhymes, said, pending };
+      groups[syllable - word.reading.stress.length].add(child);
     };
-    const dictated = (word: Word): Choice => ({
-      word,
-      gain: scoreOf(word.tokens, scores) - this.taste.penalty(word) - this.taste.strangeness(word),
-    });
-    if (from.pending.length > 0) return [child(dictated(from.pending[0]), from.said, from.pending.slice(1))];
+    const dictate = (word: Word, said: Hypothesis["said"], pending: readonly Word[]): void =>
+      add(word, scoreOf(word.tokens, scores) - this.taste.penalty(word) - this.taste.strangeness(word), said, pending);
+    if (from.pending.length > 0) {
+      dictate(from.pending[0], from.said, from.pending.slice(1));
+      return;
+    }
 
     const slots = endsLine ? this.endings.slots(from, line) : this.lexicon.slotsEndingAt(syllable);
-    const children = slots
-      .flatMap((slot) => this.best(slot, from, scores, place, limit))
-      .map((choice) => child(choice));
-    const [head, ...pending] = (from.said !== naming && naming?.name.get(syllable)) || [];
-    if (!naming || !head) return children;
-    const heads = endsLine
-      ? slots.flatMap((slot) =>
-          slot.words.filter((word) => word.text === head.text && word.reading.stress === head.reading.stress),
-        )
-      : [head];
-    const named = heads
-      .filter((word) => this.allows(word, from, place))
-      .filter((word) => !word.reading.role || pending.length === 0 || this.grammar.allows(pending[0], word))
-      .map((word) => child(dictated(word), naming, pending));
-    // The name has its own way in; as an ordinary word too, it would be said twice.
-    return [...children.filter(({ word }) => word?.key !== head.key), ...named];
+    const [head, ...pending] = (from.said !== naming && naming?.name.get(syllable)) || NO_WORDS;
+    for (const slot of slots) {
+      const bar = groups[syllable - slot.syllables].barFor(from) - from.score;
+      const floor = endsLine ? bar : Math.max(bar, HOPELESS_GAIN);
+      // The name has its own way in; as an ordinary word too, it would be said twice.
+      for (const { word, gain } of this.best(slot, from, scores, place, limit, floor))
+        if (word.key !== head?.key) add(word, gain);
+    }
+    if (!head) return;
+    const isHead = (word: Word): boolean => word.text === head.text && word.reading.stress === head.reading.stress;
+    for (const word of endsLine ? slots.flatMap((slot) => slot.words.filter(isHead)) : [head]) {
+      const suitsName = !word.reading.role || pending.length === 0 || this.grammar.allows(pending[0], word);
+      if (suitsName && this.allows(word, from, place)) dictate(word, naming, pending);
+    }
   }
 
   private allows(word: Word, from: Hypothesis, { line, syllable }: Place): boolean {
@@ -102,13 +106,14 @@ export class NextWords {
   }
 
   /** Penalties only lower a word, so most are ruled out by one comparison. */
-  private best(slot: Slot, from: Hypothesis, scores: Float32Array, place: Place, limit: number): Choice[] {
+  private best(slot: Slot, from: Hypothesis, scores: Float32Array, place: Place, limit: number, bar: number): Choice[] {
     const { tokens, words } = slot;
     const bonuses = this.taste.bonusesFor(slot);
     const best: Choice[] = [];
-    let floor = place.syllable === PENTAMETER_SYLLABLES ? Number.NEGATIVE_INFINITY : HOPELESS_GAIN;
-    const next = (start: number): number => firstAbove(floor, start, tokens, scores, bonuses);
-    for (let i = next(0); i < tokens.length; i = next(i + 1)) {
+    let floor = bar;
+    for (let i = 0; ; i++) {
+      i = firstAbove(floor, i, tokens, scores, bonuses);
+      if (i === tokens.length) break;
       const word = words[i];
       let gain = scores[tokens[i]] + bonuses[i] - this.taste.penalty(word);
       if (gain > floor) gain -= this.taste.strangeness(word);

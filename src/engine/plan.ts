@@ -12,6 +12,8 @@ export interface LinePlan {
   /** The mark that ends the line, if it ends a sentence. */
   readonly stop?: string;
   readonly sentenceLinesBefore: number;
+  /** The poem's thought changes course here. */
+  readonly turns: boolean;
   /** What holds for every word of the line. */
   readonly context: Context;
   /** The topic's name, which must stand in one of the lines that share this object. */
@@ -25,10 +27,16 @@ function sentencesOf(lines: number, settings: SearchSettings, random: Random): n
   return settings.longSentenceShare === 1 ? [lines] : [first, ...sentencesOf(lines - first, settings, random)];
 }
 
+/** The first line of the first stanza to start past the middle, as a sonnet's ninth does. */
+function turnLineOf(stanzas: readonly string[]): number | undefined {
+  const starts = stanzas.map((_, i) => stanzas.slice(0, i).join("").length);
+  return starts.find((start) => start >= stanzas.join("").length / 2);
+}
+
 /** Settles rhymes, sentences and where the topic is named, before any word is chosen. */
 export function planPoem(
   form: Form,
-  voice: Context,
+  stanzaContext: () => Context,
   names: readonly Name[],
   settings: SearchSettings,
   random: Random,
@@ -36,9 +44,11 @@ export function planPoem(
   const stanzas = form.scheme.split(" ");
   const scheme = stanzas.join("");
   const letters = [...new Set(scheme)];
+  const turnLine = turnLineOf(stanzas);
   const lines: LinePlan[] = [];
   stanzas.forEach((stanza, stanzaIndex) => {
     const start = lines.length;
+    const voice = stanzaContext();
     for (const length of sentencesOf(stanza.length, settings, random)) {
       for (let inSentence = 0; inSentence < length; inSentence++) {
         const at = lines.length;
@@ -55,6 +65,7 @@ export function planPoem(
           stanza: stanzaIndex,
           stop: inSentence < length - 1 ? undefined : ".",
           sentenceLinesBefore: inSentence,
+          turns: at === turnLine,
           context: settings.informed ? { ...voice, ...place } : { labels: voice.labels },
         });
       }
@@ -77,4 +88,11 @@ export function planPoem(
 export function contextAt(line: LinePlan, syllable: number): Context {
   if (line.context.lineLength === undefined) return line.context;
   return { ...line.context, syllable, sentenceSyllable: line.sentenceLinesBefore * PENTAMETER_SYLLABLES + syllable };
+}
+
+/** The network's input for the token before a line, which does not tell it whether a sentence ends there. */
+export function contextBefore(plan: readonly LinePlan[], line: number): Context {
+  const { labels, style, topic, lineLength, regular } = plan[line].context;
+  const before = line > 0 ? plan[line - 1].context : { labels, style, topic, lineLength, regular };
+  return { ...before, syllable: PENTAMETER_SYLLABLES };
 }

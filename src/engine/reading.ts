@@ -1,4 +1,5 @@
 import { PENTAMETER_SYLLABLES } from "../prosody/meter.js";
+import { remember } from "../remember.js";
 import type { PlacedWord } from "./hypothesis.js";
 import type { Context } from "./model/context.js";
 import type { StepModel, StepResult, StepRow } from "./model/step-model.js";
@@ -31,7 +32,7 @@ interface Reader extends StepRow {
 }
 
 /**
- * Has a network read texts in one batch. Those that begin alike share a row until they part.
+ * Has a network read texts in one batch. Those on one topic that begin alike share a row until they part.
  * @param hear Gets what the network expected at each step of each text.
  */
 export async function readAll(
@@ -49,7 +50,9 @@ export async function readAll(
     }
     return [...readers.values()];
   };
-  let readers = parted([...texts.keys()], 0);
+  const byTopic = new Map<Context["topic"], number[]>();
+  for (const [text, targets] of texts.entries()) remember(byTopic, targets[0]?.context.topic, () => []).push(text);
+  let readers = [...byTopic.values()].flatMap((group) => parted(group, 0));
   for (let step = 0; readers.length > 0; step++) {
     const contexts = readers.map((reader) => texts[reader.texts[0]][step].context);
     const next = await model.step(readers, contexts, (reader, result) => {

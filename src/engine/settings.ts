@@ -5,13 +5,17 @@ import { choose } from "./choices.js";
 const weight = z.number().min(0);
 /** All in nats, added to or taken from a word's log-probability. */
 export const weightsSchema = z.object({
+  /** For each point of rating that the critic expects. */
+  critic: weight,
   rarity: weight,
   word: z.number(),
-  /** Deviations of the seeded noise on content words, and on words that open a rhyme. */
+  /** Deviations of the seeded noise on content words, on words that open a rhyme, and on whole lines. */
   noise: weight,
   rhymeNoise: weight,
+  lineNoise: weight,
   related: weight,
   mention: weight,
+  turn: weight,
   mood: weight,
   repeatedStem: weight,
   repeatedPair: weight,
@@ -47,7 +51,7 @@ const settingsSchema = z.object({
   /** How often a stanza is one sentence rather than several. */
   longSentenceShare: z.number().min(0).max(1),
   /** What the network's inputs are multiplied by. Above 1 they speak louder than in training. */
-  strengths: z.object({ topic: weight, author: weight, mood: weight }),
+  strengths: z.object({ topic: weight, facet: weight, author: weight, accent: weight, mood: weight }),
   weights: weightsSchema,
 });
 export type SearchSettings = z.infer<typeof settingsSchema>;

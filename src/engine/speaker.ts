@@ -1,4 +1,5 @@
 import { UserError } from "../errors.js";
+import type { Random } from "../random.js";
 import type { Mood } from "./controls.js";
 import type { Lexicon } from "./lexicon.js";
 import { type Context, labelsOf, moodLabel } from "./model/context.js";
@@ -25,6 +26,11 @@ export interface Stage {
   readonly table: WordTable;
 }
 
+/** The voice with one of its accents, if it has any. */
+export function accented(voice: Voice, strength: number, random: Random): Voice {
+  return voice.accents ? { ...voice, blend: { ...voice.blend, [random.pick(voice.accents)]: strength } } : voice;
+}
+
 export function speakerFor(voice: Voice, mood: Mood | undefined, settings: SearchSettings, stage: Stage): Speaker {
   const { authors, lexicon, table } = stage;
   const { author, style } = voice;
@@ -43,7 +49,7 @@ export function speakerFor(voice: Voice, mood: Mood | undefined, settings: Searc
   if (mood) {
     const direction = meanDirection(mood.words.map((word) => table.vector(word)).filter((it) => it !== undefined));
     lexicon.cosinesTo(direction).forEach((cosine, token) => {
-      if (lexicon.wordsByToken[token][0]?.isContent) leanings[token] = weights.mood * Math.max(0, cosine - MOODY_FROM);
+      if (lexicon.contentTokens[token]) leanings[token] = weights.mood * Math.max(0, cosine - MOODY_FROM);
     });
   }
   for (const [word, bonus] of Object.entries(voice.leanings ?? {})) {

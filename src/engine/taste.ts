@@ -15,6 +15,9 @@ const RAREST_LOG_FREQUENCY = -11;
 /** Beside a content word's, the penalty for a small word used again in the line or the next. */
 const SMALL_WORD_SHARE = { sameLine: 0.15, nextLine: 0.05 };
 
+const TURNING_WORDS: ReadonlySet<string> = new Set("but yet still though although".split(" "));
+const LINKING_WORDS: ReadonlySet<string> = new Set("and or nor so then until till because moreover".split(" "));
+
 const SENTENCE_START: readonly number[] = [STOP_TOKEN];
 
 /** What the writer prefers, beyond what the network finds likely. */
@@ -31,6 +34,7 @@ export class Taste {
   private readonly pairPenalties: Float32Array;
   private readonly touched: Word[] = [];
   private relatedSpent = 0;
+  private line = 0;
   private following: readonly number[] = [];
   /** A word of this many syllables would open a sentence. */
   private openingLength = 0;
@@ -48,10 +52,9 @@ export class Taste {
     const { weights } = settings;
     const size = lexicon.vocabulary.length;
     this.weights = weights;
-    this.relatedBonuses = topic.cosines.map((cosine, token) =>
-      lexicon.wordsByToken[token][0]?.isContent
-        ? weights.related * Math.max(0, Math.min(cosine, 0.75) - RELATED_FROM)
-        : 0,
+    this.relatedBonuses = topic.cosines.map(
+      (cosine, token) =>
+        lexicon.contentTokens[token] * weights.related * Math.max(0, Math.min(cosine, 0.75) - RELATED_FROM),
     );
     this.steadyBonuses = lexicon.logFrequencies.map(
       (frequency, token) =>
@@ -81,12 +84,15 @@ export class Taste {
   /** The most that each word of a slot can gain in the current line; -Infinity if it is barred. */
   bonusesFor(slot: Slot): Float32Array {
     return remember(this.bonuses, slot, () => {
-      const { tokens, words, extras } = slot;
+      const { tokens, extras, opensRhyme } = slot;
+      const { steadyBonuses, noise, noiseOffset, weights } = this;
+      const { contentTokens } = this.lexicon;
       const bonuses = extras?.slice() ?? new Float32Array(tokens.length);
       for (let i = 0; i < tokens.length; i++) {
+        const token = tokens[i];
         // Noise on small words would only spoil the grammar.
-        const deviation = slot.opensRhyme ? this.weights.rhymeNoise : words[i].isContent ? this.weights.noise : 0;
-        bonuses[i] += this.steadyBonuses[tokens[i]] + deviation * this.noise[tokens[i] + this.noiseOffset];
+        const deviation = opensRhyme ? weights.rhymeNoise : weights.noise * contentTokens[token];
+        bonuses[i] += steadyBonuses[token] + deviation * noise[token + noiseOffset];
       }
       return bonuses;
     });
@@ -100,6 +106,7 @@ export class Taste {
       pairPenalties[word.tokens[0]] = 0;
     }
     let relatedUsed = 0;
+    this.line = line;
     this.following = hypothesis.tokens;
     this.openingLength = plan[line].sentenceLinesBefore === 0 ? syllable : 0;
     for (const word of this.lexicon.wornBefore(hypothesis.word, hypothesis.rest?.word)) {
@@ -128,9 +135,20 @@ export class Taste {
     return this.stemPenalties[stem] + this.pairPenalties[token] + this.relatedBonuses[token] * this.relatedSpent;
   }
 
-  /** What it loses besides, for standing where no text of the corpus has it. Slower to find. */
-  strangeness({ tokens, reading }: Word): number {
-    const opensOddly = reading.stress.length === this.openingLength && !this.memory.hasPair(SENTENCE_START, tokens);
-    return this.weights.strangePair * (Number(opensOddly) + Number(!this.memory.hasPair(tokens, this.following)));
+  /** What it loses besides, for standing where no text of the corpus has it, or opening amiss. Slower to find. */
+  strangeness(word: Word): number {
+    const { memory, weights } = this;
+    const ofPair = memory.hasPair(word.tokens, this.following) ? 0 : weights.strangePair;
+    if (word.reading.stress.length !== this.openingLength) return ofPair;
+    const ofStart = memory.hasPair(SENTENCE_START, word.tokens) ? 0 : weights.strangePair;
+    return ofPair + ofStart + (this.suitsOpening(word) ? 0 : weights.turn);
+  }
+
+  /** A poem turns once, and does not begin as if it went on from something. */
+  private suitsOpening({ key }: Word): boolean {
+    const { line, plan } = this;
+    if (line === 0 && LINKING_WORDS.has(key)) return false;
+    const opensStanza = plan[line - 1]?.stanza !== plan[line].stanza;
+    return !opensStanza || TURNING_WORDS.has(key) === plan[line].turns;
   }
 }

@@ -16,6 +16,8 @@ const voiceSchema = z.object({
   author: z.string().optional(),
   /** Other authors that speak in it, and how strongly. One that the model lacks is left out. */
   blend: z.record(z.string(), z.number()).optional(),
+  /** Each poem has a touch of one of these authors, so that poems on one topic differ. */
+  accents: z.array(z.string()).optional(),
   /** A bonus in nats for words that it likes. */
   leanings: z.record(z.string(), z.number()).optional(),
   style: z.enum(STYLES).optional(),

@@ -4,10 +4,13 @@ import { Random } from "../random.js";
 import { type Search, searchPoem } from "./beam.js";
 import { placeCommas } from "./commas.js";
 import { findMood, findWording } from "./controls.js";
+import { Critic } from "./critic.js";
+import { findFacets, leaningTopics } from "./facets.js";
 import { type Form, findForm } from "./forms.js";
 import { Grammar, readGrammarRules } from "./grammar.js";
 import { Lexicon } from "./lexicon.js";
 import { LineEndings } from "./line-endings.js";
+import type { Context } from "./model/context.js";
 import { CorpusMemory } from "./model/corpus-memory.js";
 import { type Manifest, readManifest, SHIPPED_MODEL } from "./model/files.js";
 import { type Runtime, StepModel } from "./model/step-model.js";
@@ -18,7 +21,7 @@ import type { Poem, PoemRequest, PoemWriter } from "./poem.js";
 import { RhymeBook } from "./rhyme-book.js";
 import { drawRhymes } from "./rhyme-sampler.js";
 import { findSettings, type SearchSettings } from "./settings.js";
-import { type Speaker, speakerFor } from "./speaker.js";
+import { accented, type Speaker, speakerFor } from "./speaker.js";
 import { Taste } from "./taste.js";
 import { type Topic, understandTopic } from "./topic.js";
 import { readTopic } from "./topic-words.js";
@@ -34,6 +37,7 @@ export interface WriterOptions {
 
 interface Commission {
   readonly topic: Topic;
+  readonly facets: readonly Float32Array[];
   readonly form: Form;
   readonly voice: Voice;
   readonly speaker: Speaker;
@@ -61,6 +65,7 @@ export class Writer implements PoemWriter {
     private readonly manifest: Manifest,
     readonly table: WordTable,
     private readonly memory: CorpusMemory,
+    private readonly critic: Critic,
   ) {
     const rules = readGrammarRules();
     this.lexicon = new Lexicon(manifest.vocabulary, table, rules);
@@ -72,7 +77,7 @@ export class Writer implements PoemWriter {
     const manifest = readManifest(model);
     const table = loadWordTable(model, manifest);
     const network = await StepModel.open(model, manifest, runtime);
-    return new Writer(network, manifest, table, CorpusMemory.load(model, manifest));
+    return new Writer(network, manifest, table, CorpusMemory.load(model, manifest), Critic.load(model, manifest));
   }
 
   get runtime(): Runtime {
@@ -94,12 +99,16 @@ export class Writer implements PoemWriter {
     // With the seed alone, every topic would get the same noise and so the same favourite lines.
     const randomFor = (purpose: string | number): Random =>
       new Random(...topic.words.map(({ word }) => word), seed, purpose);
-    const voice = asked.name === RANDOM_VOICE ? this.drawVoice(randomFor("voice")) : asked;
-    const { lexicon, table } = this;
+    const voice =
+      asked.name === RANDOM_VOICE
+        ? this.drawVoice(randomFor("voice"))
+        : accented(asked, settings.strengths.accent, randomFor("voice"));
+    const { model, lexicon, table } = this;
     const speaker = speakerFor(voice, mood, settings, { authors: this.manifest.authors, lexicon, table });
+    const facets = await findFacets(topic, speaker.context, { model, lexicon, table });
 
     for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-      const search = this.prepare({ topic, form, voice, speaker, settings, avoid }, randomFor(attempt));
+      const search = this.prepare({ topic, facets, form, voice, speaker, settings, avoid }, randomFor(attempt));
       const found = await searchPoem(search);
       if (!found) continue;
       const words = await placeCommas(search, found);
@@ -128,11 +137,16 @@ export class Writer implements PoemWriter {
     return trained.length > 0 ? random.pick(trained) : findVoice();
   }
 
-  private prepare({ topic, form, voice, speaker, settings, avoid }: Commission, random: Random): Search {
+  private prepare({ topic, facets, form, voice, speaker, settings, avoid }: Commission, random: Random): Search {
     const { model, lexicon, rhymeBook, memory } = this;
     const grammar = this.grammars[settings.grammar];
-    const context = { ...speaker.context, topic: topic.vector.map((part) => part * settings.strengths.topic) };
-    const plan = planPoem(form, context, settings.nameTopic ? topic.names : [], settings, random);
+    const { strengths } = settings;
+    const nextTopic = leaningTopics(topic, facets, strengths.facet, random);
+    const stanzaContext = (): Context => ({
+      ...speaker.context,
+      topic: nextTopic().map((part) => part * strengths.topic),
+    });
+    const plan = planPoem(form, stanzaContext, settings.nameTopic ? topic.names : [], settings, random);
     const barred = new Set([...lexicon.tokensSpelled(avoid), ...(voice.archaic ? [] : lexicon.archaicTokens)]);
     const sizes: number[] = [];
     for (const { rhyme } of plan) sizes[rhyme] = (sizes[rhyme] ?? 0) + 1;
@@ -148,6 +162,7 @@ export class Writer implements PoemWriter {
     );
     const taste = new Taste(lexicon, memory, topic, speaker.leanings, [...barred], settings, plan, random);
     const nextWords = new NextWords(lexicon, grammar, new LineEndings(rhymeBook, plan, drawn, settings), taste, plan);
-    return { model, plan, settings, grammar, taste, nextWords, memory, random };
+    const judge = this.critic.judge(settings.weights.critic);
+    return { model, plan, settings, grammar, taste, judge, nextWords, memory, random };
   }
 }

@@ -9,7 +9,7 @@ import { Writer } from "../../src/index.js";
 import { Random } from "../../src/random.js";
 
 const { lexicon, model, memory } = await Writer.open();
-const plan = planPoem(findForm("couplet"), { style: "modern" }, [], findSettings(), new Random(1));
+const plan = planPoem(findForm("couplet"), () => ({ style: "modern" }), [], findSettings(), new Random(1));
 const tokensOf = (word) => [lexicon.tokenOf(word)];
 const placed = (couplet) =>
   couplet.split(" / ").flatMap((text, line) =>

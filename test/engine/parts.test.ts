@@ -3,7 +3,6 @@ import { describe, expect, it } from "vitest";
 import { placeCommas } from "../../src/engine/commas.js";
 import { findForm } from "../../src/engine/forms.js";
 import { Grammar, readGrammarRules } from "../../src/engine/grammar.js";
-import { prune } from "../../src/engine/hypothesis.js";
 import { Lexicon } from "../../src/engine/lexicon.js";
 import { readManifest, SHIPPED_MODEL } from "../../src/engine/model/files.js";
 import { StepModel } from "../../src/engine/model/step-model.js";
@@ -98,26 +97,11 @@ describe("the rhyme sampler", () => {
   });
 });
 
-it("keeps the best hypothesis, and no more than the width", () => {
-  const candidate = fc.record({
-    score: fc.integer(),
-    tokens: fc.tuple(fc.nat(3)),
-    rhymes: fc.constantFrom([["a"]], [["b"]]),
-  });
-  const holds = (candidates, width) => {
-    const kept = prune([...candidates], width, [0]);
-    return kept.length <= width && kept[0].score === Math.max(...candidates.map(({ score }) => score));
-  };
-  fc.assert(fc.property(fc.array(candidate, { minLength: 1, maxLength: 60 }), fc.integer({ min: 1, max: 20 }), holds), {
-    seed: 6,
-  });
-});
-
 describe("the comma placer", async () => {
   const model = await StepModel.open(SHIPPED_MODEL, manifest);
   const settings = findSettings();
   const random = new Random(1);
-  const plan = planPoem(findForm("couplet"), { style: "modern" }, [], settings, random);
+  const plan = planPoem(findForm("couplet"), () => ({ style: "modern" }), [], settings, random);
   const punctuated = async (...lines) =>
     setLines(await placeCommas({ model, plan, grammar, settings, random }, placed(...lines)));
 

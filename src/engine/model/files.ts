@@ -13,6 +13,7 @@ export const WORDS_FILE = "words.tsv";
 export const VECTORS_FILE = "vectors.bin";
 export const LINES_FILE = "lines.bin";
 export const PAIRS_FILE = "pairs.bin";
+export const CRITIC_FILE = "critic.bin";
 
 const size = z.int().positive();
 export const shapeSchema = z.object({ width: size, cells: size, layers: size });
