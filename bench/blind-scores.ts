@@ -6,21 +6,21 @@ import { mean, standardError } from "./statistics.js";
 const ANCHOR = "prototype";
 
 const [keyFile, ...ratingFiles] = process.argv.slice(2);
-const systems: string[] = JSON.parse(readFileSync(keyFile, "utf8"));
+const { scales, systems }: { scales: string[]; systems: string[] } = JSON.parse(readFileSync(keyFile, "utf8"));
 const raters = ratingFiles.map((file) => {
   const rows = readLines(file).map((row) => row.trim().split(/\s+/).map(Number));
-  const ratings = new Map(rows.map(([number, ...scales]) => [number - 1, scales]));
+  const byPoem = new Map(rows.map(([number, ...ratings]) => [number - 1, ratings]));
   return systems.map((_, poem) => {
-    const scales = ratings.get(poem);
-    if (scales?.length !== 3 || !scales.every((it) => it >= 1 && it <= 5))
+    const ratings = byPoem.get(poem);
+    if (ratings?.length !== scales.length || !ratings.every((it) => it >= 1 && it <= 5))
       throw new Error(`${file} does not rate poem ${poem + 1}`);
-    return scales;
+    return ratings;
   });
 });
 
 const poemsOf = (system: string): number[][] =>
   systems.flatMap((it, poem) =>
-    it === system ? [[0, 1, 2].map((scale) => mean(raters.map((rater) => rater[poem][scale])))] : [],
+    it === system ? [scales.map((_, scale) => mean(raters.map((rater) => rater[poem][scale])))] : [],
   );
 const anchor = poemsOf(ANCHOR).map(mean);
 const rows = [...new Set(systems)].map((system) => ({
@@ -29,14 +29,14 @@ const rows = [...new Set(systems)].map((system) => ({
   totals: poemsOf(system).map(mean),
 }));
 
-console.log(
-  `| Source | n | Grammar | Sense | Appeal | Mean ± s.e. | Against the ${ANCHOR} |\n|---|---|---|---|---|---|---|`,
-);
+const print = (cells: readonly unknown[]): void => console.log(`| ${cells.join(" | ")} |`);
+const withError = (value: number, error: number): string => `${value.toFixed(2)} ± ${error.toFixed(2)}`;
+const headings = ["Source", "n", ...scales, "Mean ± s.e.", `Against the ${ANCHOR}`];
+print(headings);
+print(headings.map(() => "---"));
 for (const { system, poems, totals } of rows.sort((a, b) => mean(b.totals) - mean(a.totals))) {
-  const scales = [0, 1, 2].map((scale) => mean(poems.map((poem) => poem[scale])).toFixed(2));
-  const error = Math.hypot(standardError(totals), standardError(anchor));
-  const difference = system === ANCHOR ? "" : `${(mean(totals) - mean(anchor)).toFixed(2)} ± ${error.toFixed(2)}`;
-  console.log(
-    `| ${[system, poems.length, ...scales, `${mean(totals).toFixed(2)} ± ${standardError(totals).toFixed(2)}`, difference].join(" | ")} |`,
-  );
+  const means = scales.map((_, scale) => mean(poems.map((poem) => poem[scale])).toFixed(2));
+  const difference = withError(mean(totals) - mean(anchor), Math.hypot(standardError(totals), standardError(anchor)));
+  const isCompared = anchor.length > 0 && system !== ANCHOR;
+  print([system, poems.length, ...means, withError(mean(totals), standardError(totals)), isCompared ? difference : ""]);
 }
