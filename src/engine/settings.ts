@@ -7,7 +7,7 @@ const weight = z.number().min(0);
 export const weightsSchema = z.object({
   /** For each point of rating that the critic expects. */
   critic: weight,
-  rarity: weight,
+  rarity: z.number(),
   word: z.number(),
   /** Deviations of the seeded noise on content words, on words that open a rhyme, and on whole lines. */
   noise: weight,
