@@ -88,17 +88,18 @@ async function writeLine(search: Search, start: Hypothesis[], line: number): Pro
   taste.startLine();
   const groups = Array.from(
     { length: PENTAMETER_SYLLABLES },
-    (_, lacking) => new Shortlist(plan, line, width, lacking === 0 && plan[line].naming?.firstLine === line),
+    (_, lacking) => new Shortlist(plan[line], width, lacking === 0 && plan[line].naming?.firstLine === line),
   );
   for (let syllable = PENTAMETER_SYLLABLES; syllable > 0; syllable--) {
     const place = { line, syllable };
     const beam = syllable === PENTAMETER_SYLLABLES ? start : groups[syllable].best();
     const limit = Math.max(LEAST_WORDS_TRIED, Math.ceil((2 * width) / beam.length));
     const extend = (from: Hypothesis, result: StepResult): void => nextWords.extend(from, result, place, limit, groups);
-    const commas = new Shortlist(plan, line, Math.ceil(width / 3));
+    const commas = new Shortlist(plan[line], Math.ceil(width / 3));
     await advance(search, beam, place, (from, result) => {
       extend(from, result);
-      for (const comma of proposeComma(search, from, result, line)) commas.add(comma);
+      const gain = result.scores[COMMA_TOKEN];
+      if (isWorthComma(search, from, gain)) commas.add(withMark(from, ",", line, gain, result.state));
     });
     // A comma takes no syllable, so the words before it start from the same place.
     await advance(search, commas.best(), place, extend);
@@ -109,24 +110,20 @@ async function writeLine(search: Search, start: Hypothesis[], line: number): Pro
 /** Drops the corpus's lines. The others get noise, or every seed that came this way would choose the same one. */
 function weighLines({ memory, settings, random }: Search, finished: readonly Hypothesis[]): Hypothesis[] {
   const noises = new Map<string, number>();
-  return finished.filter((head) => {
+  const kept: Hypothesis[] = [];
+  for (const head of finished) {
     const words: string[] = [];
     for (let at: Hypothesis | undefined = head; at?.line === head.line; at = at.rest)
       if (at.word) words.push(at.word.key);
     head.score += settings.weights.lineNoise * remember(noises, words.join(" "), () => random.normal());
-    return !memory.hasLine(words);
-  });
+    if (!memory.hasLine(words)) kept.push(head);
+  }
+  return kept;
 }
 
-function proposeComma(
-  { settings, grammar }: Search,
-  from: Hypothesis,
-  { scores, state }: StepResult,
-  line: number,
-): Hypothesis[] {
-  if (settings.commas !== "likelihood" || scores[COMMA_TOKEN] < LEAST_COMMA_SCORE) return [];
-  const fits = from.word && from.pending.length === 0 && grammar.allowsAfterMark(from.word);
-  return fits ? [withMark(from, ",", line, scores[COMMA_TOKEN], state)] : [];
+function isWorthComma({ settings, grammar }: Search, { word, pending }: Hypothesis, gain: number): boolean {
+  if (settings.commas !== "likelihood" || gain < LEAST_COMMA_SCORE) return false;
+  return word !== undefined && pending.length === 0 && grammar.allowsAfterMark(word);
 }
 
 /** Asks how likely a sentence is to begin here. */

@@ -8,6 +8,8 @@ import type { Name } from "./topic.js";
 export interface LinePlan {
   /** Lines with the same number rhyme. */
   readonly rhyme: number;
+  /** The rhymes that are begun in this line or later, and still wait for an earlier one. */
+  readonly openRhymes: readonly number[];
   readonly stanza: number;
   /** The mark that ends the line, if it ends a sentence. */
   readonly stop?: string;
@@ -62,6 +64,7 @@ export function planPoem(
         };
         lines.push({
           rhyme: letters.indexOf(scheme[at]),
+          openRhymes: letters.flatMap((it, rhyme) => (scheme.indexOf(it) < at && scheme.includes(it, at) ? rhyme : [])),
           stanza: stanzaIndex,
           stop: inSentence < length - 1 ? undefined : ".",
           sentenceLinesBefore: inSentence,

@@ -42,21 +42,15 @@ function prune(candidates: Hypothesis[], width: number, openRhymes: readonly num
  */
 export class Shortlist {
   private candidates: Hypothesis[] = [];
-  private readonly openRhymes: readonly number[];
-  private readonly naming?: object;
   private namedBar = Number.NEGATIVE_INFINITY;
   private unnamedBar = Number.NEGATIVE_INFINITY;
 
   /** @param mustBeNamed There is no room left to name the topic in. */
   constructor(
-    plan: readonly LinePlan[],
-    line: number,
+    private readonly line: LinePlan,
     private readonly width: number,
     mustBeNamed = false,
   ) {
-    const earlier = new Set(plan.slice(0, line).map(({ rhyme }) => rhyme));
-    this.openRhymes = [...new Set(plan.slice(line).map(({ rhyme }) => rhyme))].filter((rhyme) => earlier.has(rhyme));
-    this.naming = plan[line].naming;
     if (mustBeNamed) this.unnamedBar = Number.POSITIVE_INFINITY;
   }
 
@@ -70,7 +64,8 @@ export class Shortlist {
   }
 
   best(): Hypothesis[] {
-    const { candidates, width, openRhymes } = this;
+    const { candidates, width } = this;
+    const { openRhymes } = this.line;
     const unnamedWidth = Math.floor(width / 2);
     const unnamed = prune(
       candidates.filter((it) => !this.isNamed(it)),
@@ -90,6 +85,6 @@ export class Shortlist {
   }
 
   private isNamed({ said }: Hypothesis): boolean {
-    return !this.naming || said === this.naming;
+    return !this.line.naming || said === this.line.naming;
   }
 }

@@ -3,10 +3,10 @@ import { expect, it } from "vitest";
 import { Shortlist } from "../../src/engine/shortlist.js";
 
 const naming = {};
-const plan = [{ rhyme: 0 }, { rhyme: 0, naming }];
+const line = { openRhymes: [0], naming };
 const hypothesis = (score, token, said = naming) => ({ score, tokens: [token], rhymes: [[{ token }]], said });
 const kept = (candidates, width, mustBeNamed) => {
-  const list = new Shortlist(plan, 1, width, mustBeNamed);
+  const list = new Shortlist(line, width, mustBeNamed);
   for (const candidate of candidates) list.add(candidate);
   return list.best();
 };
