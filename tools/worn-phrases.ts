@@ -6,7 +6,7 @@ import { FUNCTION_WORDS } from "../src/engine/topic-text.js";
 
 /** A phrase is worn once this many topics have had it, and it fills this share of all lines. */
 const LEAST_TOPICS = 3;
-const WORN_SHARE = 1 / 2000;
+const WORN_SHARE = 1 / 2400;
 
 const poems = readPoems(process.argv.slice(2));
 const topicsByPhrase = new Map<string, Set<string>>();
@@ -15,8 +15,9 @@ for (const { topic, lines } of poems) {
     const runs = [2, 3].flatMap((length) => tokens.slice(length - 1).map((_, at) => tokens.slice(at, at + length)));
     for (const run of runs.filter((it) => it.every(({ isWord }) => isWord))) {
       const words = run.map(({ text }) => text);
-      // No poem can do without "in the" or "the rain".
-      if (words.length === 2 && words.some((word) => FUNCTION_WORDS.has(word))) continue;
+      // No poem can do without "the rain" or "there is a".
+      const smallWords = words.filter((word) => FUNCTION_WORDS.has(word)).length;
+      if (smallWords >= (words.length === 2 ? 1 : 3)) continue;
       const phrase = words.join(" ");
       topicsByPhrase.set(phrase, (topicsByPhrase.get(phrase) ?? new Set<string>()).add(topic));
     }

@@ -1,6 +1,5 @@
 import { PENTAMETER_SYLLABLES } from "../prosody/meter.js";
 import type { Random } from "../random.js";
-import { remember } from "../remember.js";
 import type { Judge } from "./critic.js";
 import type { Grammar } from "./grammar.js";
 import { type Hypothesis, type PlacedWord, wordsOf } from "./hypothesis.js";
@@ -11,14 +10,12 @@ import type { NextWords, Place } from "./next-words.js";
 import { contextAt, contextBefore, type LinePlan } from "./plan.js";
 import type { SearchSettings } from "./settings.js";
 import { Shortlist } from "./shortlist.js";
-import type { Taste } from "./taste.js";
 
 export interface Search {
   readonly model: StepModel;
   readonly plan: readonly LinePlan[];
   readonly settings: SearchSettings;
   readonly grammar: Grammar;
-  readonly taste: Taste;
   readonly judge: Judge;
   readonly nextWords: NextWords;
   readonly memory: CorpusMemory;
@@ -83,9 +80,8 @@ function endSentence(search: Search, beam: Hypothesis[], line: number, stop: str
 }
 
 async function writeLine(search: Search, start: Hypothesis[], line: number): Promise<Hypothesis[]> {
-  const { plan, settings, nextWords, taste } = search;
+  const { plan, settings, nextWords, memory } = search;
   const { width } = settings;
-  taste.startLine();
   const groups = Array.from(
     { length: PENTAMETER_SYLLABLES },
     (_, lacking) => new Shortlist(plan[line], width, lacking === 0 && plan[line].naming?.firstLine === line),
@@ -104,21 +100,14 @@ async function writeLine(search: Search, start: Hypothesis[], line: number): Pro
     // A comma takes no syllable, so the words before it start from the same place.
     await advance(search, commas.best(), place, extend);
   }
-  return weighLines(search, groups[0].best());
+  return groups[0].best().filter((head) => !memory.hasLine(newestLine(head)));
 }
 
-/** Drops the corpus's lines. The others get noise, or every seed that came this way would choose the same one. */
-function weighLines({ memory, settings, random }: Search, finished: readonly Hypothesis[]): Hypothesis[] {
-  const noises = new Map<string, number>();
-  const kept: Hypothesis[] = [];
-  for (const head of finished) {
-    const words: string[] = [];
-    for (let at: Hypothesis | undefined = head; at?.line === head.line; at = at.rest)
-      if (at.word) words.push(at.word.key);
-    head.score += settings.weights.lineNoise * remember(noises, words.join(" "), () => random.normal());
-    if (!memory.hasLine(words)) kept.push(head);
-  }
-  return kept;
+function newestLine(head: Hypothesis): string[] {
+  const words: string[] = [];
+  for (let at: Hypothesis | undefined = head; at?.line === head.line; at = at.rest)
+    if (at.word) words.push(at.word.key);
+  return words;
 }
 
 function isWorthComma({ settings, grammar }: Search, { word, pending }: Hypothesis, gain: number): boolean {

@@ -108,7 +108,7 @@ export class NextWords {
   /** Penalties only lower a word, so most are ruled out by one comparison. */
   private best(slot: Slot, from: Hypothesis, scores: Float32Array, place: Place, limit: number, bar: number): Choice[] {
     const { tokens, words } = slot;
-    const bonuses = this.taste.bonusesFor(slot);
+    const bonuses = this.taste.bonusesFor(slot, place.line);
     const best: Choice[] = [];
     let floor = bar;
     for (let i = 0; ; i++) {

@@ -3,16 +3,12 @@ import { readConfig } from "../package-files.js";
 import { choose } from "./choices.js";
 
 const weight = z.number().min(0);
+const share = z.number().min(0).max(1);
 /** All in nats, added to or taken from a word's log-probability. */
 export const weightsSchema = z.object({
   /** For each point of rating that the critic expects. */
   critic: weight,
   rarity: z.number(),
-  word: z.number(),
-  /** Deviations of the seeded noise on content words, on words that open a rhyme, and on whole lines. */
-  noise: weight,
-  rhymeNoise: weight,
-  lineNoise: weight,
   related: weight,
   mention: weight,
   turn: weight,
@@ -44,14 +40,16 @@ const settingsSchema = z.object({
   /** "fixed" dictates the drawn rhyme words; "guided" only favours them. */
   rhymes: z.enum(["guided", "fixed"]),
   /** The share of rhymes drawn from the commonest pairs instead of by topic. */
-  commonRhymeShare: z.number().min(0).max(1),
+  commonRhymeShare: share,
   grammar: z.enum(["any-tag", "paper"]),
   /** "likelihood" weighs the search's commas; "count" draws a number and fills the likeliest gaps. */
   commas: z.enum(["likelihood", "count"]),
   /** How often a stanza is one sentence rather than several. */
-  longSentenceShare: z.number().min(0).max(1),
+  longSentenceShare: share,
   /** What the network's inputs are multiplied by. Above 1 they speak louder than in training. */
   strengths: z.object({ topic: weight, facet: weight, author: weight, accent: weight, mood: weight }),
+  /** The shares of content words that a poem does without, and the deviation of the noise on words that open a rhyme. */
+  variety: z.object({ withheld: share, withheldInLastLine: share, withheldRhymes: share, rhymeNoise: weight }),
   weights: weightsSchema,
 });
 export type SearchSettings = z.infer<typeof settingsSchema>;

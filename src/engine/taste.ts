@@ -7,6 +7,7 @@ import { STOP_TOKEN } from "./model/tokens.js";
 import type { LinePlan } from "./plan.js";
 import type { SearchSettings } from "./settings.js";
 import type { Topic } from "./topic.js";
+import { Variety } from "./variety.js";
 
 /** Below this cosine a word has nothing to do with the topic. */
 const RELATED_FROM = 0.35;
@@ -22,11 +23,10 @@ const SENTENCE_START: readonly number[] = [STOP_TOKEN];
 
 /** What the writer prefers, beyond what the network finds likely. */
 export class Taste {
-  private readonly bonuses = new Map<Slot, Float32Array>();
-  private noiseOffset = 0;
+  private readonly bonuses = { inLastLine: new Map<Slot, Float32Array>(), inOthers: new Map<Slot, Float32Array>() };
   private readonly steadyBonuses: Float32Array;
   private readonly relatedBonuses: Float32Array;
-  private readonly noise: Float32Array;
+  private readonly variety: Variety;
   private readonly weights: SearchSettings["weights"];
   private readonly topicStems: ReadonlySet<number>;
   // What the hypothesis in hand has used, by stem and by token.
@@ -47,7 +47,7 @@ export class Taste {
     barredTokens: readonly number[],
     settings: SearchSettings,
     private readonly plan: readonly LinePlan[],
-    private readonly random: Random,
+    random: Random,
   ) {
     const { weights } = settings;
     const size = lexicon.vocabulary.length;
@@ -58,44 +58,26 @@ export class Taste {
     );
     this.steadyBonuses = lexicon.logFrequencies.map(
       (frequency, token) =>
-        weights.word -
-        weights.rarity * Math.max(frequency, RAREST_LOG_FREQUENCY) +
-        this.relatedBonuses[token] +
-        leanings[token],
+        this.relatedBonuses[token] + leanings[token] - weights.rarity * Math.max(frequency, RAREST_LOG_FREQUENCY),
     );
     const named = topic.names.flatMap((name) => [...name.values()][0]);
     this.topicStems = new Set(named.map((word) => word.stem));
-    for (const { word } of topic.words.filter(({ vector }) => vector)) {
-      const token = lexicon.tokenOf(word);
-      if (token !== undefined) this.steadyBonuses[token] += weights.mention;
-    }
+    const topicTokens = topic.words.flatMap(({ word, vector }) => (vector && lexicon.tokenOf(word)) ?? []);
+    for (const token of topicTokens) this.steadyBonuses[token] += weights.mention;
     for (const token of barredTokens) this.steadyBonuses[token] = Number.NEGATIVE_INFINITY;
-    this.noise = Float32Array.from({ length: 2 * size }, () => random.normal());
+    this.variety = new Variety(lexicon, topicTokens, settings.variety, random);
     this.stemPenalties = new Float32Array(size + 1);
     this.pairPenalties = new Float32Array(size);
   }
 
-  /** Each line has noise of its own, so that seeds and topics do not all find the same likeliest line. */
-  startLine(): void {
-    this.noiseOffset = this.random.below(this.steadyBonuses.length);
-    this.bonuses.clear();
-  }
-
-  /** The most that each word of a slot can gain in the current line; -Infinity if it is barred. */
-  bonusesFor(slot: Slot): Float32Array {
-    return remember(this.bonuses, slot, () => {
-      const { tokens, extras, opensRhyme } = slot;
-      const { steadyBonuses, noise, noiseOffset, weights } = this;
-      const { contentTokens } = this.lexicon;
-      const bonuses = extras?.slice() ?? new Float32Array(tokens.length);
-      for (let i = 0; i < tokens.length; i++) {
-        const token = tokens[i];
-        // Noise on small words would only spoil the grammar.
-        const deviation = opensRhyme ? weights.rhymeNoise : weights.noise * contentTokens[token];
-        bonuses[i] += steadyBonuses[token] + deviation * noise[token + noiseOffset];
-      }
-      return bonuses;
-    });
+  /** The most that each word of a slot can gain in a line; -Infinity if it is barred. */
+  bonusesFor(slot: Slot, line: number): Float32Array {
+    const endsSentence = this.plan[line].stop !== undefined;
+    return remember(endsSentence ? this.bonuses.inLastLine : this.bonuses.inOthers, slot, () =>
+      this.variety
+        .bonusesFor(slot, endsSentence)
+        .map((bonus, i) => bonus + this.steadyBonuses[slot.tokens[i]] + (slot.extras?.[i] ?? 0)),
+    );
   }
 
   /** Notes what a hypothesis has said, for `penalty`. */

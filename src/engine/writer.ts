@@ -96,7 +96,7 @@ export class Writer implements PoemWriter {
     const settings = { ...preset, width, weights: { ...preset.weights, ...wording?.weights } };
     const asked = findVoice(request.voice ?? settings.voice);
     const topic = understandTopic(readTopic(request.topic, this.table), this.lexicon, this.table);
-    // With the seed alone, every topic would get the same noise and so the same favourite lines.
+    // With the seed alone, every topic would do without the same words, and so find the same favourite lines.
     const randomFor = (purpose: string | number): Random =>
       new Random(...topic.words.map(({ word }) => word), seed, purpose);
     const voice =
@@ -163,6 +163,6 @@ export class Writer implements PoemWriter {
     const taste = new Taste(lexicon, memory, topic, speaker.leanings, [...barred], settings, plan, random);
     const nextWords = new NextWords(lexicon, grammar, new LineEndings(rhymeBook, plan, drawn, settings), taste, plan);
     const judge = this.critic.judge(settings.weights.critic);
-    return { model, plan, settings, grammar, taste, judge, nextWords, memory, random };
+    return { model, plan, settings, grammar, judge, nextWords, memory, random };
   }
 }
