@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { readConfig } from "../package-files.js";
 import { choose } from "./choices.js";
+import type { Form } from "./forms.js";
 
 const weight = z.number().min(0);
 const share = z.number().min(0).max(1);
@@ -24,14 +25,25 @@ export const weightsSchema = z.object({
   usedRhyme: weight,
   wornRhyme: weight,
 });
+/** What the network's inputs are multiplied by. Above 1 they speak louder than in training. */
+const strengthsSchema = z.object({ topic: weight, facet: weight, author: weight, accent: weight, mood: weight });
+const varietySchema = z.object({
+  /** The shares of content words that a poem does without. */
+  withheld: share,
+  withheldInLastLine: share,
+  withheldRhymes: share,
+  /** The deviation of the noise on words that open a rhyme, in nats. */
+  rhymeNoise: weight,
+  /** The length of the noise on the topic's unit vector. */
+  topicNoise: weight,
+});
+/** Hypotheses kept at each syllable. */
+const width = z.int().min(2).max(512);
 const settingsSchema = z.object({
   name: z.string(),
   /** The voice for a request that names none. */
   voice: z.string().optional(),
-  /** Hypotheses kept at each syllable. */
-  width: z.int().min(2).max(512),
-  /** The width for forms of several stanzas, which would otherwise take too long. */
-  longFormWidth: z.int().min(2).max(512),
+  width,
   /** Tell the network about the line, the sentence and the topic, and not only the author. */
   informed: z.boolean(),
   /** If set, each line is written alone and drawn from this many of the likeliest. */
@@ -46,11 +58,14 @@ const settingsSchema = z.object({
   commas: z.enum(["likelihood", "count"]),
   /** How often a stanza is one sentence rather than several. */
   longSentenceShare: share,
-  /** What the network's inputs are multiplied by. Above 1 they speak louder than in training. */
-  strengths: z.object({ topic: weight, facet: weight, author: weight, accent: weight, mood: weight }),
-  /** The shares of content words that a poem does without, and the deviation of the noise on words that open a rhyme. */
-  variety: z.object({ withheld: share, withheldInLastLine: share, withheldRhymes: share, rhymeNoise: weight }),
+  strengths: strengthsSchema,
+  variety: varietySchema,
   weights: weightsSchema,
+  /** What differs for forms of several stanzas, which have more time to take, room to stray and lines to repeat. */
+  longForms: z
+    .object({ width, strengths: strengthsSchema.partial(), variety: varietySchema, weights: weightsSchema.partial() })
+    .partial()
+    .optional(),
 });
 export type SearchSettings = z.infer<typeof settingsSchema>;
 
@@ -59,4 +74,19 @@ let presets: SearchSettings[] | undefined;
 export function findSettings(name = "default"): SearchSettings {
   presets ??= readConfig("search.json", z.array(settingsSchema));
   return choose("preset", presets, name);
+}
+
+/** A preset as it applies to one form, with a wording's weights on top. */
+export function settingsFor(
+  preset: SearchSettings,
+  { scheme }: Form,
+  weights?: Partial<SearchSettings["weights"]>,
+): SearchSettings {
+  const changes = scheme.includes(" ") ? preset.longForms : undefined;
+  return {
+    ...preset,
+    ...changes,
+    strengths: { ...preset.strengths, ...changes?.strengths },
+    weights: { ...preset.weights, ...changes?.weights, ...weights },
+  };
 }

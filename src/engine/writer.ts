@@ -10,7 +10,7 @@ import { type Form, findForm } from "./forms.js";
 import { Grammar, readGrammarRules } from "./grammar.js";
 import { Lexicon } from "./lexicon.js";
 import { LineEndings } from "./line-endings.js";
-import type { Context } from "./model/context.js";
+import { type Context, TOPIC_DIMENSIONS } from "./model/context.js";
 import { CorpusMemory } from "./model/corpus-memory.js";
 import { type Manifest, readManifest, SHIPPED_MODEL } from "./model/files.js";
 import { type Runtime, StepModel } from "./model/step-model.js";
@@ -20,7 +20,7 @@ import { planPoem } from "./plan.js";
 import type { Poem, PoemRequest, PoemWriter } from "./poem.js";
 import { RhymeBook } from "./rhyme-book.js";
 import { drawRhymes } from "./rhyme-sampler.js";
-import { findSettings, type SearchSettings } from "./settings.js";
+import { findSettings, type SearchSettings, settingsFor } from "./settings.js";
 import { accented, type Speaker, speakerFor } from "./speaker.js";
 import { Taste } from "./taste.js";
 import { type Topic, understandTopic } from "./topic.js";
@@ -90,10 +90,8 @@ export class Writer implements PoemWriter {
     const { seed = randomInt(FRESH_SEEDS), avoid = [] } = request;
     if (!Number.isSafeInteger(seed)) throw new UserError("The seed must be a whole number, such as 7.");
     const form = findForm(request.form);
-    const isLong = form.scheme.includes(" ");
     const [mood, wording] = [findMood(request.mood), findWording(request.wording)];
-    const width = isLong ? preset.longFormWidth : preset.width;
-    const settings = { ...preset, width, weights: { ...preset.weights, ...wording?.weights } };
+    const settings = settingsFor(preset, form, wording?.weights);
     const asked = findVoice(request.voice ?? settings.voice);
     const topic = understandTopic(readTopic(request.topic, this.table), this.lexicon, this.table);
     // With the seed alone, every topic would do without the same words, and so find the same favourite lines.
@@ -105,7 +103,8 @@ export class Writer implements PoemWriter {
         : accented(asked, settings.strengths.accent, randomFor("voice"));
     const { model, lexicon, table } = this;
     const speaker = speakerFor(voice, mood, settings, { authors: this.manifest.authors, lexicon, table });
-    const facets = await findFacets(topic, speaker.context, { model, lexicon, table });
+    const facets =
+      settings.strengths.facet > 0 ? await findFacets(topic, speaker.context, { model, lexicon, table }) : [];
 
     for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
       const search = this.prepare({ topic, facets, form, voice, speaker, settings, avoid }, randomFor(attempt));
@@ -142,9 +141,10 @@ export class Writer implements PoemWriter {
     const grammar = this.grammars[settings.grammar];
     const { strengths } = settings;
     const nextTopic = leaningTopics(topic, facets, strengths.facet, random);
+    const blur = topic.vector.map(() => (settings.variety.topicNoise * random.normal()) / Math.sqrt(TOPIC_DIMENSIONS));
     const stanzaContext = (): Context => ({
       ...speaker.context,
-      topic: nextTopic().map((part) => part * strengths.topic),
+      topic: nextTopic().map((part, i) => (part + blur[i]) * strengths.topic),
     });
     const plan = planPoem(form, stanzaContext, settings.nameTopic ? topic.names : [], settings, random);
     const barred = new Set([...lexicon.tokensSpelled(avoid), ...(voice.archaic ? [] : lexicon.archaicTokens)]);

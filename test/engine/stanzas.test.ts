@@ -40,9 +40,14 @@ it.each([
   expect(plan.flatMap(({ turns }, i) => (turns ? i + 1 : []))).toEqual(lines);
 });
 
+it("knows which rhymes still wait for an earlier line", () => {
+  const plan = planPoem(findForm("quatrain"), () => ({}), [], findSettings(), new Random(1));
+  expect(plan.map(({ openRhymes }) => openRhymes)).toEqual([[], [0], [0, 1], [1]]);
+});
+
 it("turns at the ninth line, and does not begin in the middle of a thought", async () => {
   const settings = findSettings();
-  const insistent = { ...settings, longFormWidth: 12, weights: { ...settings.weights, turn: 30 } };
+  const insistent = { ...settings, longForms: { width: 12 }, weights: { ...settings.weights, turn: 30 } };
   const { lines } = await writer.write({ topic: "harvest", seed: 1 }, insistent);
   expect(lines[8]).toMatch(/^(But|Yet|Still|Though|Although)\b/);
   expect(lines[0]).not.toMatch(/^(And|Or|But|Yet)\b/);

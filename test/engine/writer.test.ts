@@ -11,7 +11,7 @@ import { listForms, listVoices, Writer } from "../../src/index.js";
 import { folderWith } from "../folders.js";
 
 const writer = await Writer.open();
-const narrow = { ...findSettings(), width: 8, longFormWidth: 8 };
+const narrow = { ...findSettings(), width: 8, longForms: { width: 8 } };
 const write = (request) => writer.write({ seed: 1, form: "couplet", ...request }, narrow);
 const textOf = (poem) => poem.lines.join(" ");
 
