@@ -1,7 +1,7 @@
 import { guessReading } from "../prosody/guess.js";
 import { isStressPair } from "../prosody/heteronyms.js";
 import { fitsIambs, PENTAMETER_SYLLABLES } from "../prosody/meter.js";
-import { modernReadings } from "../prosody/modern-readings.js";
+import { asSaidToday, modernReadings } from "../prosody/modern-readings.js";
 import { type Reading, readingOf } from "../prosody/reading.js";
 import type { Lexicon, Word } from "./lexicon.js";
 import { BORROWED_TOKENS } from "./model/step-model.js";
@@ -43,7 +43,7 @@ function readingsOf({ word, phones }: TopicWord): Reading[] {
   if (phones) return [readingOf(phones)];
   // A topic such as "desert" or "record" means the noun.
   const known = modernReadings(word).filter(({ role }) => role !== "verb" || !isStressPair(word));
-  return known.length > 0 ? known : [guessReading(word)];
+  return known.length > 0 ? known : [asSaidToday(word, guessReading(word))];
 }
 
 function wordsFor(topicWord: TopicWord, lexicon: Lexicon): Word[] {

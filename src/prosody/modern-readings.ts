@@ -14,14 +14,18 @@ const ONE_SYLLABLE_DIPHTHONG = /[iy]r[eiy]|our|fiery/;
 /** The dictionary's two readings of these are accents, not different words. */
 const RHYMES_ON_USUAL_READING: ReadonlySet<string> = new Set(["again"]);
 
+/** A listed or guessed reading without the syllable that the dictionary gives to the "r" of "fire" or "sour". */
+export function asSaidToday(word: string, reading: Reading): Reading {
+  return ONE_SYLLABLE_DIPHTHONG.test(word) ? withElisions([reading], ["diphthong"]).slice(-1)[0] : reading;
+}
+
 /** The readings that a modern reader would hear unprompted: all that the writer may use. */
 export function modernReadings(word: string): Reading[] {
   const all = pronounce(word);
   const byRole = all.filter((reading) => reading.role);
   if (all.length === 0 || byRole.length > 0) return byRole;
-  const usual = ONE_SYLLABLE_DIPHTHONG.test(word) ? withElisions([all[0]], ["diphthong"]).slice(-1) : [all[0]];
   const elisions = HEARD_ELISIONS.filter(([spelling]) => spelling.test(word)).map(([, elision]) => elision);
-  const readings = withElisions(usual, elisions).filter(({ stress }) => stress !== "");
+  const readings = withElisions([asSaidToday(word, all[0])], elisions).filter(({ stress }) => stress !== "");
   // Where the dictionary itself lists the short reading, as for "every", the long one sounds stretched.
   const shortIsListed = readings.length > 1 && all.some(({ stress }) => stress === readings[1].stress);
   return shortIsListed && !/(?:ory|ily)$/.test(word) ? readings.slice(1) : readings;

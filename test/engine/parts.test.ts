@@ -64,6 +64,17 @@ it.each([
   ["die", "died"],
 ])("counts %s and %s as one stem", (a, b) => expect(stemOf(a)).toBe(stemOf(b)));
 
+it.each([
+  ["sourdough", 2],
+  ["firepit", 2],
+  ["wirecutter", 3],
+  ["flourless", 2],
+  ["flowerless", 3],
+])("gives %s, which the dictionary lacks, the %i syllables that it has today", (word, syllables) => {
+  const [name] = understandTopic([{ word, display: word, vector: table.vector("bread") }], lexicon, table).names;
+  expect([...name.values()][0][0].reading.stress).toHaveLength(syllables);
+});
+
 describe("the rhyme sampler", () => {
   const { cosines } = understandTopic(readTopic("ocean", table), lexicon, table);
   const draw = (sizes, seed) =>
