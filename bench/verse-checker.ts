@@ -23,11 +23,12 @@ const POETIC: Record<string, string> = {
   "where'er": "W EH0 R EH1 R",
   "whoe'er": "HH UW0 EH1 R",
   "howe'er": "HH AW0 EH1 R",
+  blessed: "B L EH1 S T, B L EH1 S IH0 D",
 };
 
 function lookUp(word: string): string[][] {
   const keys = [word, ...[2, 3, 4].map((n) => `${word}(${n})`)].filter((key) => Object.hasOwn(dictionary, key));
-  const entries = Object.hasOwn(POETIC, word) ? [POETIC[word]] : keys.map((key) => dictionary[key]);
+  const entries = Object.hasOwn(POETIC, word) ? POETIC[word].split(", ") : keys.map((key) => dictionary[key]);
   if (entries.length === 0 && word.endsWith("'s")) {
     return lookUp(word.slice(0, -2)).map((phones) => [
       ...phones,
