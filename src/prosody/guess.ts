@@ -43,6 +43,8 @@ const PREFIXES: Readonly<Record<string, string>> = {
   en: "EH0 N",
 };
 const SHORTEST_PART: number = 4;
+/** Analogy would take the end of "sunbed" for a past tense, and drop its syllable. */
+const NOUN_LIKE_AN_ENDING: RegExp = /(?<!b)beds?$/;
 /** No English word is longer, and the search grows with the length. */
 const LONGEST_WORD: number = 45;
 
@@ -85,7 +87,8 @@ function derived(word: string, depth: number): string | undefined {
 }
 
 function fromCompound(word: string): string | undefined {
-  for (let cut = SHORTEST_PART; cut <= word.length - SHORTEST_PART; cut++) {
+  const shortest = NOUN_LIKE_AN_ENDING.test(word) ? SHORTEST_PART - 1 : SHORTEST_PART;
+  for (let cut = shortest; cut <= word.length - shortest; cut++) {
     // The dictionary is full of names, so a cut before a vowel is more often chance than a seam.
     if (/[aeiouy]/.test(word[cut])) continue;
     const [head, tail] = [known(word.slice(0, cut)), known(word.slice(cut))];

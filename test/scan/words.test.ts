@@ -14,6 +14,9 @@ test.each([
   ["mak'st", "1"],
   ["viewest", "10"],
   ["vape", "1"],
+  ["flowerbed", "102"],
+  ["sunbed", "12"],
+  ["blurbed", "1"],
   ["xkcd", "2221"],
 ])("%s is guessed as %s", (word, stress) => {
   expect(guessReading(word).stress).toBe(stress);
