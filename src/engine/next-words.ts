@@ -71,8 +71,10 @@ export class NextWords {
       const child = { rest: from, word, tokens: word.tokens, line, score, state, rhymes, said, pending };
       groups[syllable - word.reading.stress.length].add(child);
     };
-    const dictate = (word: Word, said: Hypothesis["said"], pending: readonly Word[]): void =>
-      add(word, scoreOf(word.tokens, scores) - this.taste.penalty(word) - this.taste.strangeness(word), said, pending);
+    const dictate = (word: Word, said: Hypothesis["said"], pending: readonly Word[], cost = 0): void => {
+      const losses = cost + this.taste.penalty(word) + this.taste.strangeness(word);
+      add(word, scoreOf(word.tokens, scores) - losses, said, pending);
+    };
     if (from.pending.length > 0) {
       dictate(from.pending[0], from.said, from.pending.slice(1));
       return;
@@ -91,7 +93,8 @@ export class NextWords {
     const isHead = (word: Word): boolean => word.text === head.text && word.reading.stress === head.reading.stress;
     for (const word of endsLine ? slots.flatMap((slot) => slot.words.filter(isHead)) : [head]) {
       const suitsName = !word.reading.role || pending.length === 0 || this.grammar.allows(pending[0], word);
-      if (suitsName && this.allows(word, from, place)) dictate(word, naming, pending);
+      if (suitsName && this.allows(word, from, place))
+        dictate(word, naming, pending, this.taste.costOfName(word, syllable));
     }
   }
 
@@ -108,7 +111,7 @@ export class NextWords {
   /** Penalties only lower a word, so most are ruled out by one comparison. */
   private best(slot: Slot, from: Hypothesis, scores: Float32Array, place: Place, limit: number, bar: number): Choice[] {
     const { tokens, words } = slot;
-    const bonuses = this.taste.bonusesFor(slot, place.line);
+    const bonuses = this.taste.bonusesFor(slot, place.line, place.syllable);
     const best: Choice[] = [];
     let floor = bar;
     for (let i = 0; ; i++) {

@@ -28,10 +28,12 @@ export const weightsSchema = z.object({
 /** What the network's inputs are multiplied by. Above 1 they speak louder than in training. */
 const strengthsSchema = z.object({ topic: weight, facet: weight, author: weight, accent: weight, mood: weight });
 const varietySchema = z.object({
-  /** The shares of content words that a poem does without. */
+  /** The shares of words that a poem withholds from each syllable. */
   withheld: share,
   withheldInLastLine: share,
   withheldRhymes: share,
+  /** The share of syllables on which the topic's name is kept from ending. */
+  withheldName: share,
   /** The deviation of the noise on words that open a rhyme, in nats. */
   rhymeNoise: weight,
   /** The length of the noise on the topic's unit vector. */

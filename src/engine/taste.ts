@@ -23,7 +23,8 @@ const SENTENCE_START: readonly number[] = [STOP_TOKEN];
 
 /** What the writer prefers, beyond what the network finds likely. */
 export class Taste {
-  private readonly bonuses = { inLastLine: new Map<Slot, Float32Array>(), inOthers: new Map<Slot, Float32Array>() };
+  /** By slot, then by syllable and whether the line ends a sentence. */
+  private readonly bonuses = new Map<Slot, Float32Array[]>();
   private readonly steadyBonuses: Float32Array;
   private readonly relatedBonuses: Float32Array;
   private readonly variety: Variety;
@@ -65,19 +66,25 @@ export class Taste {
     const topicTokens = topic.words.flatMap(({ word, vector }) => (vector && lexicon.tokenOf(word)) ?? []);
     for (const token of topicTokens) this.steadyBonuses[token] += weights.mention;
     for (const token of barredTokens) this.steadyBonuses[token] = Number.NEGATIVE_INFINITY;
-    this.variety = new Variety(lexicon, topicTokens, settings.variety, random);
+    this.variety = new Variety(lexicon, settings.variety, random);
     this.stemPenalties = new Float32Array(size + 1);
     this.pairPenalties = new Float32Array(size);
   }
 
-  /** The most that each word of a slot can gain in a line; -Infinity if it is barred. */
-  bonusesFor(slot: Slot, line: number): Float32Array {
+  /** The most that each word of a slot can gain at a place; -Infinity if it is barred. */
+  bonusesFor(slot: Slot, line: number, syllable: number): Float32Array {
     const endsSentence = this.plan[line].stop !== undefined;
-    return remember(endsSentence ? this.bonuses.inLastLine : this.bonuses.inOthers, slot, () =>
-      this.variety
-        .bonusesFor(slot, endsSentence)
-        .map((bonus, i) => bonus + this.steadyBonuses[slot.tokens[i]] + (slot.extras?.[i] ?? 0)),
-    );
+    const known = remember(this.bonuses, slot, (): Float32Array[] => []);
+    const at = 2 * syllable + Number(endsSentence);
+    known[at] ??= this.variety
+      .bonusesFor(slot, syllable, endsSentence)
+      .map((bonus, i) => bonus + this.steadyBonuses[slot.tokens[i]] + (slot.extras?.[i] ?? 0));
+    return known[at];
+  }
+
+  /** What the topic's name loses for ending on a syllable. */
+  costOfName(lastWord: Word, syllable: number): number {
+    return this.variety.costOfName(lastWord.tokens[0], syllable);
   }
 
   /** Notes what a hypothesis has said, for `penalty`. */
